@@ -1,0 +1,122 @@
+// Package table reads a table of samples as people really save it: a text
+// file, an .xlsx workbook or Weka's ARFF. It works out which column is the
+// label and which columns are of use, and says what it did or why it stopped.
+package table
+
+import (
+	"math"
+	"slices"
+
+	"bplab/data/phrase"
+)
+
+// A Role is what a column is used for.
+type Role int
+
+// The roles of a column. Saved networks hold these numbers.
+const (
+	Numeric Role = iota
+	Categorical
+	Label
+	LeftOut
+)
+
+// A Column describes one column of the file.
+type Column struct {
+	Name       string // "" if the file has no header
+	Role       Role
+	Reason     phrase.Phrase // why it is left out
+	Categories []string      // of a categorical column, sorted
+	Min, Max   float64       // of a numeric column
+	Missing    int           // cells without a value
+}
+
+// A Class is one value of the label, and the number of rows that have it.
+type Class struct {
+	Name string
+	Rows int
+}
+
+// A Table is a file as it was read.
+type Table struct {
+	Columns []Column        // every column of the file, in file order
+	Label   int             // index into Columns; -1 from ReadLike if the file has no label
+	Classes []Class         // sorted by name, numerically where all are numbers
+	Labels  []int           // each row's class
+	Notes   []phrase.Phrase // what else the reading did
+
+	rows  [][]float64
+	lines []int
+}
+
+// New makes a table of generated data. The columns and rows hold the features
+// alone; a label column named "class" is appended. The classes are sorted.
+func New(columns []Column, rows [][]float64, classes []string, labels []int) *Table {
+	t := &Table{
+		Columns: append(slices.Clone(columns), Column{Name: "class", Role: Label}),
+		Label:   len(columns),
+		Labels:  labels,
+	}
+	for r, row := range rows {
+		t.rows = append(t.rows, append(slices.Clip(row), float64(labels[r])))
+		t.lines = append(t.lines, r+1)
+	}
+	t.countClasses(classes)
+	t.measureColumns()
+	return t
+}
+
+// Rows returns the number of rows.
+func (t *Table) Rows() int { return len(t.Labels) }
+
+// Row returns one value for each column: the number, or the index into
+// Categories, or NaN for a missing cell. The values of the label and of
+// left-out columns mean nothing. The slice is the table's own.
+func (t *Table) Row(r int) []float64 { return t.rows[r] }
+
+// Line returns the row's line in the file, or its row in the sheet, from 1.
+func (t *Table) Line(r int) int { return t.lines[r] }
+
+func (t *Table) countClasses(names []string) {
+	t.Classes = make([]Class, len(names))
+	for i, name := range names {
+		t.Classes[i].Name = name
+	}
+	for _, class := range t.Labels {
+		if class >= 0 {
+			t.Classes[class].Rows++
+		}
+	}
+}
+
+// measureColumns sets the range and the missing count of the columns in use.
+func (t *Table) measureColumns() {
+	type extent struct {
+		low, high float64
+		missing   int
+	}
+	extents := slices.Repeat([]extent{{low: math.Inf(1), high: math.Inf(-1)}}, len(t.Columns))
+	for _, row := range t.rows {
+		for c, value := range row {
+			e := &extents[c]
+			if value < e.low {
+				e.low = value
+			}
+			if value > e.high {
+				e.high = value
+			}
+			if math.IsNaN(value) {
+				e.missing++
+			}
+		}
+	}
+	for c, e := range extents {
+		column := &t.Columns[c]
+		if column.Role == Numeric || column.Role == Categorical {
+			column.Missing = e.missing
+		}
+		if column.Role == Numeric && e.low <= e.high {
+			column.Min, column.Max = e.low, e.high
+		}
+	}
+}
