@@ -1,36 +1,13 @@
 package nn
 
-import "math"
+import "bplab/nn/internal/vec"
 
 // Activation is the function f of a hidden layer. Outputs are always sigmoid.
 type Activation int
 
-// The activations.
+// The activations, each with its slope f′ in terms of its value b.
 const (
-	Sigmoid Activation = iota
-	Tanh
-	ReLU
+	Sigmoid = Activation(vec.Sigmoid) // f(z) = 1/(1 + e^−z), f′ = b (1 − b)
+	Tanh    = Activation(vec.Tanh)    // f(z) = tanh z, f′ = 1 − b²
+	ReLU    = Activation(vec.ReLU)    // f(z) = max(z, 0), f′ = 1 where b > 0 and else 0
 )
-
-func (a Activation) value(z float64) float64 {
-	switch a {
-	case Tanh:
-		return math.Tanh(z)
-	case ReLU:
-		return max(z, 0)
-	}
-	return 1 / (1 + math.Exp(-z))
-}
-
-func (a Activation) slope(b float64) float64 {
-	switch a {
-	case Tanh:
-		return 1 - float64(b*b)
-	case ReLU:
-		if b > 0 {
-			return 1
-		}
-		return 0
-	}
-	return b * (1 - b)
-}

@@ -1,0 +1,69 @@
+package nn_test
+
+import (
+	"sync"
+	"testing"
+
+	"bplab/nn"
+)
+
+func TestMeasureEqualsForwardRowByRow(t *testing.T) {
+	random := seeded(9)
+	for _, f := range []nn.Activation{nn.Sigmoid, nn.Tanh, nn.ReLU} {
+		for _, rows := range []int{0, 1, 4, 5, 63, 64, 65, 105, 200} {
+			for _, sizes := range [][]int{randomSizes(random, 20), {64, 9, 3}, {65, 9, 3}, {70, 2}} {
+				n := randomNetwork(random, sizes, f)
+				inputs, targets := randomRows(random, sizes, rows)
+				batch := nn.NewBatch(inputs, targets)
+				n.Measure(batch, nil)
+				trainEpoch(n, inputs, targets, benchmarkRates) // Measure must follow the weights
+
+				var want []float64
+				wantSum := 0.0
+				for r, x := range inputs {
+					o := n.Forward(x)
+					want = append(want, o...)
+					wantSum += nn.Error(o, targets[r])
+				}
+
+				got := make([]float64, len(want))
+				if sum := n.Measure(batch, got); sum != wantSum || n.Measure(batch, nil) != wantSum || !sameBits(got, want) {
+					t.Fatalf("sizes %v, %d rows: sum %v, want %v; outputs %v, want %v", sizes, rows, sum, wantSum, got, want)
+				}
+				clear(got)
+				if sum := n.Measure(nn.NewBatch(inputs, nil), got); sum != 0 || !sameBits(got, want) {
+					t.Fatalf("sizes %v, %d rows, no targets: sum %v; outputs %v, want %v", sizes, rows, sum, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestMeasureKeepsTheLastSample(t *testing.T) {
+	for _, sizes := range [][]int{{4, 8, 3}, {100, 8, 3}} {
+		random := seeded(10)
+		n := randomNetwork(random, sizes, nn.Sigmoid)
+		inputs, targets := randomRows(random, sizes, 10)
+		n.Train(inputs[0], targets[0], benchmarkRates)
+		before := readable(n)
+		if n.Measure(nn.NewBatch(inputs, targets), nil); !sameBits(readable(n), before) {
+			t.Errorf("sizes %v: Measure changed the last sample's values", sizes)
+		}
+	}
+}
+
+func TestGoroutinesShareABatchAndCloneOneNetwork(t *testing.T) {
+	random, sizes := seeded(11), []int{4, 8, 3}
+	n := randomNetwork(random, sizes, nn.Sigmoid)
+	batch := nn.NewBatch(randomRows(random, sizes, 105))
+	want := n.Measure(batch, nil)
+	var group sync.WaitGroup
+	for range 4 {
+		group.Go(func() {
+			if got := n.Clone().Measure(batch, nil); got != want {
+				t.Errorf("sum %v, want %v", got, want)
+			}
+		})
+	}
+	group.Wait()
+}

@@ -1,0 +1,86 @@
+package main
+
+import (
+	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// backSum sums along the rows of w. To keep each sum in order it transposes w
+// as it goes, two columns at a time; that work does not wait for g.
+func backSum(set instructionSet) {
+	k := newKernel(set, "backSum", "func(e, b, w, gradients *float64, rows, columns, stride, f int, constants *float64)")
+	e, b, w := parameter("e"), parameter("b"), parameter("w")
+	rows, table := parameter("rows"), parameter("constants")
+	stride, stride3 := byteParameter("stride"), asm.GP64()
+	asm.LEAQ(operand.Mem{Base: stride, Index: stride, Scale: 2}, stride3)
+
+	nextRows := k.label("rows")
+	place(nextRows)
+	total := k.sumColumns(w, stride, stride3)
+	output := k.vector()
+	asm.VMOVUPD(k.at(b, 0), output)
+	k.forActivation(func(f activation) {
+		asm.VMULPD(k.slope(f, output, table), total, total)
+	})
+	asm.VMOVUPD(total, k.at(e, 0))
+	k.advance(1, e, b)
+	asm.LEAQ(operand.Mem{Base: w, Index: stride, Scale: uint8(k.lanes)}, w)
+	asm.SUBQ(number(k.lanes), rows)
+	asm.JG(nextRows)
+	k.finish()
+}
+
+// sumColumns returns Σ_j w_hj g_j for as many rows h as a vector holds.
+func (k *kernel) sumColumns(w, stride, stride3 reg.Register) reg.VecVirtual {
+	g, columns := parameter("gradients"), parameter("columns")
+	quads := []reg.Register{copyOf(w)} // a pointer for every four rows
+	if k.lanes == avx512.lanes {
+		lower := asm.GP64()
+		asm.LEAQ(operand.Mem{Base: w, Index: stride, Scale: 4}, lower)
+		quads = append(quads, lower)
+	}
+	row := func(h int) operand.Mem {
+		base := quads[h/4]
+		return [...]operand.Mem{
+			{Base: base},
+			{Base: base, Index: stride, Scale: 1},
+			{Base: base, Index: stride, Scale: 2},
+			{Base: base, Index: stride3, Scale: 1},
+		}[h%4]
+	}
+
+	total := k.vector()
+	k.zero(total)
+	pair, done := k.label("pair"), k.label("summed")
+	place(pair)
+	evenRows, oddRows := k.gatherPairs(row, 0), k.gatherPairs(row, 1)
+	for j, unpack := range []instruction{asm.VUNPCKLPD, asm.VUNPCKHPD} {
+		column := k.vector()
+		unpack(oddRows, evenRows, column)
+		asm.VMULPD(k.broadcast(operand.Mem{Base: g, Disp: j * valueBytes}), column, column)
+		asm.VADDPD(column, total, total)
+		asm.DECQ(columns)
+		asm.JZ(done)
+	}
+	for _, p := range append(quads, g) {
+		asm.ADDQ(number(2*valueBytes), p)
+	}
+	asm.JMP(pair)
+	place(done)
+	return total
+}
+
+// gatherPairs loads two values from every second row, starting at first.
+func (k *kernel) gatherPairs(row func(h int) operand.Mem, first int) reg.VecVirtual {
+	v := k.vector()
+	asm.VMOVUPD(row(first), v.AsX())
+	for part := 1; part < k.lanes/2; part++ {
+		if k.lanes == avx512.lanes {
+			asm.VINSERTF32X4(operand.U8(part), row(first+2*part), v, v)
+		} else {
+			asm.VINSERTF128(operand.U8(part), row(first+2*part), v, v)
+		}
+	}
+	return v
+}

@@ -1,0 +1,89 @@
+package nn_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"bplab/nn"
+)
+
+// readable lists all that a network shows of its last sample.
+func readable(n *nn.Network) []float64 {
+	var values []float64
+	for _, l := range n.Layers {
+		values = slices.Concat(values, l.Input(), l.Sums(), l.Outputs(), l.Gradients())
+	}
+	return values
+}
+
+func TestCloneIsEqualAndIndependent(t *testing.T) {
+	for _, sizes := range [][]int{{3, 5, 2}, {3, 2}} {
+		random := seeded(7)
+		n := randomNetwork(random, sizes, nn.Tanh)
+		inputs, targets := randomRows(random, sizes, 2)
+		n.Forward(inputs[0])
+		n.Backward(targets[0])
+		clone, before := n.Clone(), readable(n)
+		if !slices.Equal(clone.Sizes(), sizes) || !sameBits(readable(clone), before) {
+			t.Fatalf("the clone has sizes %v and shows %v, want %v", clone.Sizes(), readable(clone), before)
+		}
+
+		clone.Update(benchmarkRates)
+		clone.Train(inputs[1], targets[1], benchmarkRates)
+		if n.Distance(clone) == 0 || !sameBits(readable(n), before) {
+			t.Errorf("sizes %v: training the clone changed the original", sizes)
+		}
+		n.Update(benchmarkRates)
+		n.Train(inputs[1], targets[1], benchmarkRates)
+		if d := n.Distance(clone); d != 0 {
+			t.Errorf("sizes %v: the same training left them %g apart", sizes, d)
+		}
+	}
+}
+
+func TestDistanceFiniteAndCopyFromSeeEveryParameter(t *testing.T) {
+	sizes := []int{3, 5, 2}
+	zero, n := nn.New(sizes, nn.ReLU), nn.New(sizes, nn.ReLU)
+	all := parameters(n)
+	for _, p := range all {
+		for _, value := range []float64{math.NaN(), math.Inf(1), math.Inf(-1)} {
+			if p.set(n, value); n.Finite() {
+				t.Errorf("%+v = %g counts as finite", p, value)
+			}
+		}
+		if p.set(n, -math.MaxFloat64); !n.Finite() {
+			t.Errorf("%+v: a huge value counts as not finite", p)
+		}
+		p.set(n, 2)
+	}
+	if got, want := n.Distance(zero), 2*math.Sqrt(float64(len(all))); got != want {
+		t.Errorf("distance %g, want %g", got, want)
+	}
+	if n.CopyFrom(zero); n.Distance(zero) != 0 {
+		t.Errorf("distance %g after CopyFrom", n.Distance(zero))
+	}
+}
+
+func TestMisuseIsRefused(t *testing.T) {
+	n := nn.New([]int{3, 5, 2}, nn.Sigmoid)
+	for name, misuse := range map[string]func(){
+		"no layer":           func() { nn.New([]int{3}, nn.Sigmoid) },
+		"an empty layer":     func() { nn.New([]int{3, 0, 2}, nn.Sigmoid) },
+		"unknown activation": func() { nn.New([]int{3, 5, 2}, nn.ReLU+1) },
+		"a short sample":     func() { n.Forward([]float64{1, 2}) },
+		"a weight too far":   func() { n.Layers[0].Weight(3, 0) },
+		"a unit too far":     func() { n.Layers[0].Weight(0, 5) },
+		"another shape":      func() { n.CopyFrom(nn.New([]int{3, 6, 2}, nn.Sigmoid)) },
+		"a batch too wide":   func() { n.Measure(nn.NewBatch([][]float64{{1, 2, 3, 4}}, nil), nil) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			defer func() {
+				if recover() == nil {
+					t.Error("no panic")
+				}
+			}()
+			misuse()
+		})
+	}
+}
