@@ -25,6 +25,8 @@ var benchmarkShapes = []struct {
 	{[]int{33, 17, 5}, 400},
 	{[]int{101, 45, 11}, 1000},
 	{[]int{301, 203, 7}, 500},
+	// Rows whose length is a large power of two are hard on the cache.
+	{[]int{64, 1024, 10}, 200},
 }
 
 var benchmarkRates = nn.Rates{Output: 0.1, Hidden: 0.1}

@@ -1,7 +1,7 @@
 // Asmgen writes the AVX2 and AVX-512 kernels of package vec. It is a module of
 // its own so that the product does not depend on avo. Run it by go generate ./nn/...
 //
-// Every kernel must do the arithmetic of its twin in vec/plain.go, operation for
+// Every kernel must do the arithmetic of its twin in package vec, operation for
 // operation. Operands are in Go's order: the destination is last, and
 // VSUBPD(a, b, c) means c = b − a.
 package main

@@ -50,6 +50,10 @@ func NewMatrix(rows, columns int) *Matrix {
 	if columns > narrow {
 		stride = roundUp(columns, wide)
 	}
+	// A pass down part of each row would otherwise crowd into a few cache sets.
+	if stride > 8*wide && stride%(2*wide) == 0 {
+		stride += wide
+	}
 	return &Matrix{make([]float64, roundUp(rows, wide)*stride), rows, columns, stride}
 }
 
