@@ -23,3 +23,13 @@ func (p Phrase) Error() string { return fmt.Sprintf(p.Format, p.Args...) }
 
 // IsZero reports whether there is nothing to say.
 func (p Phrase) IsZero() bool { return p.Format == "" }
+
+// Unwrap returns the errors among the values, for errors.Is and errors.As.
+func (p Phrase) Unwrap() (causes []error) {
+	for _, arg := range p.Args {
+		if err, ok := arg.(error); ok {
+			causes = append(causes, err)
+		}
+	}
+	return causes
+}

@@ -1,0 +1,91 @@
+package model
+
+import (
+	"context"
+	"slices"
+
+	"bplab/data"
+	"bplab/nn"
+)
+
+// A Plane is a slice through the space of inputs: two of them vary over a grid,
+// and the rest are held at their means over the training rows.
+type Plane struct {
+	Across, Up    int // inputs
+	Width, Height int // of the grid
+}
+
+// PlaneMargin is how far a plane runs past the training rows' range of [0, 1].
+const PlaneMargin = 0.08
+
+// Regions are a network's answers over a plane, row by row from the top.
+type Regions struct {
+	Classes  []int
+	Response []float64 // of the hidden unit asked for, if any
+}
+
+// NoUnit asks Regions for no hidden unit's response.
+const NoUnit = -1
+
+// Regions runs a copy of a lane's network over the plane.
+func (r *Race) Regions(ctx context.Context, lane int, p Plane, unit int) Regions {
+	net := r.Network(lane)
+	centre := data.Mean(r.Train.Inputs, data.GroupBy(make([]int, r.Train.Len()))[0])
+	inputs := make([][]float64, p.Width)
+	for column := range inputs {
+		inputs[column] = slices.Clone(centre)
+	}
+	l := r.Train.coding.Outputs()
+	outputs := make([]float64, p.Width*l)
+	var regions Regions
+	for row := 0; row < p.Height && ctx.Err() == nil; row++ {
+		for column, x := range inputs {
+			x[p.Up], x[p.Across] = gridValue(p.Height-1-row, p.Height), gridValue(column, p.Width)
+			if unit != NoUnit {
+				net.Forward(x)
+				regions.Response = append(regions.Response, net.Layers[0].Outputs()[unit])
+			}
+		}
+		net.Measure(nn.NewBatch(inputs, nil), outputs)
+		for o := range slices.Chunk(outputs, l) {
+			regions.Classes = append(regions.Classes, r.Train.coding.Predict(o))
+		}
+	}
+	return regions
+}
+
+func gridValue(cell, cells int) float64 {
+	return float64((float64(cell)+0.5)/float64(cells)*(1+2*PlaneMargin)) - PlaneMargin
+}
+
+// Locate returns the grid cell of a sample. One outside the plane goes to its edge.
+func (p Plane) Locate(x []float64) (column, row int) {
+	cell := func(value float64, cells int) int {
+		return int(max(0, min(float64(cells-1), (value+PlaneMargin)/(1+2*PlaneMargin)*float64(cells))))
+	}
+	return cell(x[p.Across], p.Width), p.Height - 1 - cell(x[p.Up], p.Height)
+}
+
+// TellingInputs returns the two inputs along which the classes' means lie
+// furthest apart, in file order: a good pair for a first look.
+func (t *Trial) TellingInputs() (first, second int) {
+	groups := data.GroupBy(t.Train.Classes)
+	means := make([][]float64, len(groups))
+	for class, members := range groups {
+		means[class] = data.Mean(t.Train.Inputs, members)
+	}
+	centre := data.Mean(means, data.GroupBy(make([]int, len(means)))[0])
+	spread := make([]float64, len(centre))
+	for i, in := range t.Coding {
+		for _, mean := range means {
+			spread[i] += data.SquaredDistance(mean[i:i+1], centre[i:i+1])
+		}
+		if in.Category != data.NoCategory {
+			spread[i] /= 100 // its samples would lie on two lines
+		}
+	}
+	first = slices.Index(spread, slices.Max(spread))
+	spread[first] = -1
+	second = slices.Index(spread, slices.Max(spread))
+	return min(first, second), max(first, second)
+}

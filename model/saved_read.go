@@ -1,0 +1,187 @@
+package model
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"bplab/data/phrase"
+	"bplab/data/table"
+)
+
+// maxNetworkBytes leaves room for MaxWeights written in full.
+const maxNetworkBytes = 128 << 20
+
+// OpenNetwork reads and checks a network file.
+func OpenNetwork(path string) (*Saved, error) {
+	file, _, err := openFile(path)
+	var saved *Saved
+	if err == nil {
+		defer func() { _ = file.Close() }()
+		saved, err = ReadNetwork(file)
+	}
+	if err != nil {
+		return nil, phrase.Errorf("--weights %s", inFile(path, err))
+	}
+	return saved, nil
+}
+
+// ReadNetwork reads and checks the text of a network file.
+func ReadNetwork(r io.Reader) (*Saved, error) {
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxNetworkBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(text) > maxNetworkBytes {
+		return nil, phrase.Errorf("a network file may have up to %d MB, and this is larger", maxNetworkBytes>>20)
+	}
+	// The version comes first: a newer file may differ in every other way.
+	version := struct{ Format int }{savedFormat}
+	if err := json.Unmarshal(text, &version); err != nil {
+		return nil, locateMistake(text, err)
+	}
+	if version.Format != savedFormat {
+		return nil, phrase.Errorf("this file has format %d, but this bplab reads format %d; get a newer bplab", version.Format, savedFormat)
+	}
+	saved := &Saved{Format: savedFormat}
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(saved); err != nil {
+		return nil, locateMistake(text, err)
+	}
+	if err := saved.checkLayers(); err != nil {
+		return nil, err
+	}
+	return saved, saved.checkColumns()
+}
+
+// locateMistake reads the text token by token up to the first one that cannot be
+// right, to say in which layer and row the decoder's error lies.
+func locateMistake(text []byte, cause error) error {
+	const inLayer, inWeights, inRow = 3, 4, 5 // depths of nesting
+	var section, field string
+	var depth, layer, row int
+	var isValue bool
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	for right := true; right; {
+		token, err := decoder.Token()
+		if err != nil {
+			break
+		}
+		key, isText := token.(string)
+		_, isNumber := token.(float64)
+		wasValue := isValue
+		isValue = false
+		switch {
+		case token == json.Delim('}') || token == json.Delim(']'):
+			depth--
+		case depth == 1 && isText && !wasValue:
+			section, isValue = key, true
+		case section == "layers" && depth == inLayer && !wasValue:
+			field, row, isValue = key, 0, true
+			right = field == "weights" || field == "thresholds"
+		case section == "layers" && (depth == inRow || depth == inWeights && field == "thresholds"):
+			right = isNumber
+		case token == json.Delim('{') || token == json.Delim('['):
+			if depth++; section == "layers" && depth == inLayer {
+				layer, field = layer+1, ""
+				right = token == json.Delim('{')
+			}
+			if depth == inRow {
+				row++
+			}
+		case section == "layers" && depth > 1:
+			right = false
+		}
+	}
+
+	line := 1 + bytes.Count(text[:decoder.InputOffset()], []byte("\n"))
+	inLayers := section == "layers" && depth >= inLayer
+	switch {
+	case inLayers && field == "weights":
+		return phrase.Errorf("line %d, layer %d, row %d of the weights: expected rows of numbers such as [[0.1, -0.2], [0.3, 0.4]]; check the commas and brackets", line, layer, max(row, 1))
+	case inLayers && field == "thresholds":
+		return phrase.Errorf("line %d, layer %d, the thresholds: expected numbers such as [0.1, -0.2]; check the commas and brackets", line, layer)
+	case inLayers:
+		return phrase.Errorf(`line %d, layer %d: a layer is {"weights": [[…], …], "thresholds": […]}, and a threshold is minus the bias`, line, layer)
+	}
+	var syntax *json.SyntaxError
+	if errors.As(cause, &syntax) {
+		return phrase.Errorf("line %d: this is not a whole network file in JSON; check the commas, quotes and brackets, or export it again", line)
+	}
+	return damaged(table.Clean(strings.TrimPrefix(cause.Error(), "json: ")))
+}
+
+func damaged(detail string) error {
+	return phrase.Errorf("the network file is damaged (%s); correct it or export it again", fmt.Sprintf("%.80s", detail))
+}
+
+func (s *Saved) checkLayers() error {
+	if len(s.Layers) != 1 && len(s.Layers) != 2 {
+		return phrase.Errorf(`the file has %d "layers"; give the hidden layer and then the output layer, or the output layer alone`, len(s.Layers))
+	}
+	if s.Activation != "" && !slices.Contains(Activations, s.Activation) {
+		return phrase.Errorf(`"activation" must be sigmoid, tanh or relu`)
+	}
+	for l, layer := range s.Layers {
+		units := len(layer.Thresholds)
+		if units == 0 || len(layer.Weights) == 0 {
+			return phrase.Errorf(`layer %d needs "weights", a row for each input, and "thresholds", one for each unit`, l+1)
+		}
+		for i, row := range layer.Weights {
+			if len(row) != units {
+				return phrase.Errorf("layer %d, row %d has %d weights, but the layer has %d thresholds; give each unit one threshold, and one weight in every row", l+1, i+1, len(row), units)
+			}
+		}
+		if l > 0 && len(layer.Weights) != len(s.Layers[0].Thresholds) {
+			return phrase.Errorf("layer 2 has %d rows of weights, but layer 1 has %d units; give one row for each", len(layer.Weights), len(s.Layers[0].Thresholds))
+		}
+	}
+	if shape := s.Shape(); shape.Weights() > MaxWeights || len(shape) > 2 && shape[1] > MaxHidden {
+		return phrase.Errorf("a %s network is past the limits of %d hidden units and %d weights", shape.String(), MaxHidden, MaxWeights)
+	}
+	return nil
+}
+
+// checkColumns makes sure that the coding fits the layers, and cleans its names.
+func (s *Saved) checkColumns() error {
+	if len(s.Columns) == 0 && len(s.Classes) == 0 {
+		return nil
+	}
+	inputs, labels := 0, 0
+	for i := range s.Columns {
+		c := &s.Columns[i]
+		c.Name = table.Clean(c.Name)
+		cleanAll(c.Categories)
+		wanted := map[string]int{Roles[table.Numeric]: 1, Roles[table.Categorical]: len(c.Categories)}[c.Role]
+		reversed := slices.ContainsFunc(c.Inputs, func(in SavedInput) bool { return in.Min > in.Max })
+		if !slices.Contains(Roles, c.Role) || len(c.Inputs) != wanted || reversed {
+			return damaged(`"columns": ` + c.Name)
+		}
+		if inputs += wanted; c.Role == Roles[table.Label] {
+			labels++
+		}
+	}
+	cleanAll(s.Classes)
+	shape := s.Shape()
+	if inputs != shape[0] || labels != 1 {
+		return damaged(`"columns"`)
+	}
+	if len(s.Classes) < 2 || s.targets().Outputs() != shape[len(shape)-1] {
+		return damaged(`"classes"`)
+	}
+	return nil
+}
+
+func cleanAll(names []string) {
+	for i, name := range names {
+		names[i] = table.Clean(name)
+	}
+}
