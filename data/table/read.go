@@ -2,15 +2,12 @@ package table
 
 import (
 	"context"
-	"encoding/csv"
 	"io"
-	"math"
 	"slices"
-	"strconv"
 
-	"golang.org/x/text/encoding/htmlindex"
-
-	"bplab/data/phrase"
+	"bplab/data/table/internal/cell"
+	"bplab/data/table/internal/form"
+	"bplab/data/table/internal/layout"
 )
 
 // Options are the user's choices about how a file is read.
@@ -19,74 +16,83 @@ type Options struct {
 	Ignore   []string // likewise
 	Encoding string   // "" is utf-8
 
-	// Progress may be nil. Its total is 0 if the size is unknown.
+	// Progress counts bytes, and may be nil. Its total is 0 if the size is
+	// unknown. It is called from another goroutine.
 	Progress func(done, total int64)
-}
-
-// A Candidate is a column that could be the label.
-type Candidate struct {
-	Number   int // from 1
-	Name     string
-	Classes  int
-	Examples []string
-}
-
-// UnclearLabel is the error for a file in which the user must name the label.
-type UnclearLabel struct {
-	Candidates []Candidate
-	phrase.Phrase
 }
 
 // CheckEncoding reports whether Options.Encoding may be name.
 func CheckEncoding(name string) bool {
-	_, err := htmlindex.Get(name)
-	return name == "" || err == nil
+	_, err := form.FindEncoding(name)
+	return err == nil
 }
 
-// Read reads a table to train on.
-func Read(_ context.Context, r io.Reader, _ int64, o Options) (*Table, error) {
-	records, err := csv.NewReader(r).ReadAll()
-	if err != nil || len(records) < 2 {
-		return nil, phrase.Errorf("there are no rows of data")
-	}
-	header, records := records[0], records[1:]
-	t := &Table{Label: len(header) - 1}
-	if i := slices.Index(header, o.Label); i >= 0 {
-		t.Label = i
-	}
-	for r := range records {
-		t.rows, t.lines = append(t.rows, make([]float64, len(header))), append(t.lines, r+2)
-	}
-	for c, name := range header {
-		column := Column{Name: Clean(name)}
-		for r, record := range records {
-			value, err := strconv.ParseFloat(record[c], 64)
-			if record[c] == "NA" {
-				value = math.NaN()
-			} else if err != nil || c == t.Label {
-				column.Role, column.Categories = Categorical, append(column.Categories, record[c])
-			}
-			t.rows[r][c] = value
+// Clean makes a user's text safe for a terminal: it removes escape codes,
+// control characters and invisible ones such as bidi overrides, and turns
+// tabs and line ends into spaces.
+func Clean(s string) string { return cell.Clean(s) }
+
+// Read reads a table to train on. The size is in bytes, or 0 if it is unknown.
+// If the user must name the label, the error is an *UnclearLabel.
+func Read(ctx context.Context, r io.Reader, size int64, o Options) (*Table, error) {
+	return untilCancelled(ctx, func() (*Table, error) {
+		g, err := readGrid(ctx, r, size, o, layout.Known{})
+		if err != nil {
+			return nil, err
 		}
-		slices.Sort(column.Categories)
-		column.Categories = slices.Compact(column.Categories)
-		for r, record := range records {
-			if i := slices.Index(column.Categories, record[c]); i >= 0 {
-				t.rows[r][c] = float64(i)
-			}
-		}
-		t.Columns = append(t.Columns, column)
+		return g.interpret(o)
+	})
+}
+
+// untilCancelled returns at once on cancellation, even while read waits for a
+// pipe. The abandoned read ends with its next block of input.
+func untilCancelled(ctx context.Context, read func() (*Table, error)) (*Table, error) {
+	var t *Table
+	var err error
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		t, err = read()
+	}()
+	select {
+	case <-done:
+	case <-ctx.Done():
 	}
-	for _, row := range t.rows {
-		t.Labels = append(t.Labels, int(row[t.Label]))
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
 	}
-	t.countClasses(t.Columns[t.Label].Categories)
-	t.Columns[t.Label].Role, t.Columns[t.Label].Categories = Label, nil
-	t.measureColumns()
+	return t, err
+}
+
+// interpret gives each column its role, and each row its class.
+func (g *grid) interpret(o Options) (*Table, error) {
+	g.columns = g.columns[:g.filledWidth()]
+	if len(g.columns) < 2 {
+		return nil, g.errNoTable(true)
+	}
+	if err := g.ignore(o.Ignore); err != nil {
+		return nil, err
+	}
+	g.leaveOutUseless()
+	label, err := g.findLabel(o.Label)
+	if err != nil {
+		return nil, err
+	}
+	g.dropUnlabelled(label)
+	g.leaveOutCopies(label)
+	t := &Table{Label: label.index, Columns: make([]Column, len(g.columns)), rows: g.rows, lines: g.lines}
+	if err := g.codeLabel(t, label); err != nil {
+		return nil, err
+	}
+	if err := g.codeInputs(t); err != nil {
+		return nil, err
+	}
+	for r, row := range t.rows {
+		t.rows[r] = row[:len(t.Columns)]
+	}
+	t.Notes = slices.Concat(g.notes, g.notationNotes(t))
+	if err := t.checkInputs(); err != nil {
+		return nil, err
+	}
 	return t, nil
-}
-
-// ReadLike reads new rows in the layout of a table that was trained on.
-func ReadLike(ctx context.Context, r io.Reader, size int64, o Options, _ []Column, _ []string) (*Table, error) {
-	return Read(ctx, r, size, o)
 }

@@ -112,7 +112,7 @@ func (t *Table) measureColumns() {
 	}
 	for c, e := range extents {
 		column := &t.Columns[c]
-		if column.Role == Numeric || column.Role == Categorical {
+		if column.isInput() {
 			column.Missing = e.missing
 		}
 		if column.Role == Numeric && e.low <= e.high {

@@ -1,0 +1,105 @@
+package form
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"io"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"bplab/data/phrase"
+	"bplab/data/table/internal/cell"
+)
+
+// headBytes is how much text is looked at to tell the form and the separator.
+const headBytes = 256 << 10
+
+// FindEncoding returns the encoding of the given name; "" is UTF-8.
+func FindEncoding(name string) (encoding.Encoding, error) {
+	found, err := htmlindex.Get(cmp.Or(name, "utf-8"))
+	if err != nil {
+		return nil, phrase.Errorf("the encoding %q is not known: try utf-8, gbk, big5, shift_jis or windows-1252", cell.Excerpt(name))
+	}
+	return found, nil
+}
+
+// lines hands out a text line by line, whatever its line ends.
+type lines struct {
+	head    []byte // the start of the text
+	number  int    // of the line last returned
+	scanner *bufio.Scanner
+	// replaces is set if the decoder turns invalid bytes into U+FFFD.
+	replaces bool
+}
+
+func newLines(content io.Reader, encodingName string) (*lines, error) {
+	declared, err := FindEncoding(encodingName)
+	if err != nil {
+		return nil, err
+	}
+	if declared == unicode.UTF8 {
+		declared = encoding.Nop // next checks the bytes, and can name the line
+	}
+	text := transform.NewReader(content, unicode.BOMOverride(declared.NewDecoder()))
+	head, err := io.ReadAll(io.LimitReader(text, headBytes))
+	if err != nil {
+		return nil, err
+	}
+	whole := &errorKeeper{reader: io.MultiReader(bytes.NewReader(head), text)}
+	scanner := bufio.NewScanner(whole)
+	scanner.Buffer(make([]byte, 64<<10), MaxLineBytes)
+	scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+		return splitLine(data, atEOF && whole.err == io.EOF)
+	})
+	return &lines{head: head, scanner: scanner, replaces: declared != encoding.Nop}, nil
+}
+
+// An errorKeeper tells the end of the text from a failed read, after which
+// bufio.Scanner would hand out half a line.
+type errorKeeper struct {
+	reader io.Reader
+	err    error
+}
+
+func (k *errorKeeper) Read(p []byte) (n int, err error) {
+	n, k.err = k.reader.Read(p)
+	return n, k.err
+}
+
+// next returns the next line without its end, or io.EOF.
+func (l *lines) next() ([]byte, error) {
+	l.number++
+	if !l.scanner.Scan() {
+		if errors.Is(l.scanner.Err(), bufio.ErrTooLong) {
+			return nil, phrase.Errorf("line %d is longer than the limit of %d MB: put one sample on each line", l.number, MaxLineBytes>>20)
+		}
+		return nil, cmp.Or(l.scanner.Err(), io.EOF)
+	}
+	line := l.scanner.Bytes()
+	if !utf8.Valid(line) || l.replaces && bytes.ContainsRune(line, utf8.RuneError) {
+		return nil, phrase.Errorf("line %d is not valid text in this encoding: try --encoding gbk for Chinese, or --encoding windows-1252 for Western text", l.number)
+	}
+	return line, nil
+}
+
+// splitLine is a bufio.SplitFunc for lines that end in LF, CR LF or CR.
+func splitLine(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	end := bytes.IndexAny(data, "\r\n")
+	switch {
+	case end < 0 && atEOF && len(data) > 0:
+		return len(data), data, nil
+	case end < 0, data[end] == '\r' && end+1 == len(data) && !atEOF:
+		return 0, nil, nil
+	case bytes.HasPrefix(data[end:], []byte("\r\n")):
+		return end + 2, data[:end], nil
+	}
+	return end + 1, data[:end], nil
+}
+
+func isLineEnd(r rune) bool { return r == '\r' || r == '\n' }

@@ -1,0 +1,110 @@
+package form
+
+import (
+	"bytes"
+	"regexp"
+
+	"bplab/data/table/internal/cell"
+)
+
+// A Separator is what stands between the cells of a text table.
+type Separator rune
+
+// The separators that other packages tell apart.
+const (
+	Tab       Separator = '\t'
+	Semicolon Separator = ';'
+	Comma     Separator = ','
+	Spaces    Separator = ' ' // runs of spaces and tabs
+)
+
+// separators are in order of preference.
+var separators = []Separator{Tab, Semicolon, Comma, '，', '|', Spaces}
+
+var (
+	separatorLine = regexp.MustCompile(`^"?sep=([\t;,|])"?[\t;,|]*(\r|\n|$)`)
+	quotedText    = regexp.MustCompile(`"[^"]*"`)
+)
+
+// findSeparator returns the separator that splits the first lines best.
+func findSeparator(head []byte) Separator {
+	const enoughLines, enoughBytes = 60, 16 << 10
+	var sample [][]byte
+	size := 0
+	for line := range bytes.FieldsFuncSeq(quotedText.ReplaceAll(head, []byte("q")), isLineEnd) {
+		if len(sample) == enoughLines || len(sample) > 5 && size > enoughBytes {
+			break
+		}
+		if len(bytes.Trim(line, " \t,;")) > 0 && line[0] != '#' {
+			sample, size = append(sample, line), size+len(line)
+		}
+	}
+	best, bestScore := Comma, 0.0
+	for _, separator := range separators {
+		if score := separator.score(sample); score > bestScore {
+			best, bestScore = separator, score
+		}
+	}
+	return best
+}
+
+// score is high if the lines split into equally many cells, and higher if the
+// cells are numbers: that tells 1,5;2,5 from 1,5,2,5.
+func (s Separator) score(lines [][]byte) float64 {
+	var widths []int
+	var cells [][]byte
+	filled, numbers := 0, 0
+	for _, line := range lines {
+		cells = s.split(cells[:0], line)
+		widths = append(widths, len(cells))
+		for _, raw := range cells[:min(len(cells), 50)] {
+			if text := cell.Tidy(string(raw)); text != "" {
+				filled++
+				if cell.IsNumber(text) {
+					numbers++
+				}
+			}
+		}
+	}
+	width, count := Commonest(widths)
+	if width < 2 {
+		return 0
+	}
+	score := float64(count) * (1 + float64(numbers)/float64(max(filled, 1)))
+	if s == Spaces {
+		return 0.9 * score // spaces are also found inside cells
+	}
+	return score
+}
+
+// Commonest returns the most frequent width and how often it occurs. Of equals
+// it takes the later, because titles come before data.
+func Commonest(widths []int) (width, count int) {
+	counts := map[int]int{}
+	for _, w := range widths {
+		if counts[w]++; counts[w] >= count {
+			width, count = w, counts[w]
+		}
+	}
+	return width, count
+}
+
+// split appends the cells of a line, in which only Spaces heeds quotes. It
+// stops once there are too many.
+func (s Separator) split(cells [][]byte, line []byte) [][]byte {
+	if s == Spaces {
+		return splitWords(cells, line, spaceSyntax)
+	}
+	if s > 0x7F {
+		return append(cells, bytes.SplitN(line, []byte(string(s)), MaxColumns+1)...)
+	}
+	start := 0
+	for i, b := range line {
+		if b == byte(s) {
+			if cells, start = append(cells, line[start:i]), i+1; len(cells) > MaxColumns {
+				break
+			}
+		}
+	}
+	return append(cells, line[start:])
+}

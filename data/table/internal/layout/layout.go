@@ -1,0 +1,184 @@
+// Package layout finds the table among a file's records: its header, its rows
+// of data, and the titles, units and footers around them.
+package layout
+
+import (
+	"errors"
+	"io"
+	"slices"
+
+	"bplab/data/phrase"
+	"bplab/data/table/internal/cell"
+	"bplab/data/table/internal/form"
+)
+
+// Known is what a table that was read before tells about this one. It settles
+// files of so few rows that they cannot speak for themselves.
+type Known struct {
+	Names  map[string]bool // by naming.Key
+	Values map[string]bool // by cell.Key
+}
+
+// A Layout is the shape of a table.
+type Layout struct {
+	Width      int
+	Names      []string        // one for each column, or nil without a header
+	Notations  []cell.Notation // one for each column
+	ClassNames []string        // from scikit-learn's count line, for the labels 0, 1, …
+
+	file    *form.File
+	least   int   // cells that a row must have; columns after them are empty
+	sample  []row // the first rows that are yet to be handed out
+	header  row
+	profile *profile
+	skipped [reasons]skipped
+}
+
+// Find reads the first rows of the file and works out its layout.
+func Find(file *form.File, known Known) (*Layout, error) {
+	l := &Layout{file: file}
+	if file.Kind == form.ARFF {
+		l.Width = len(file.Attributes)
+		l.Notations = slices.Repeat([]cell.Notation{{Mark: cell.Point}}, l.Width)
+		for _, attribute := range file.Attributes {
+			l.Names = append(l.Names, attribute.Name)
+		}
+		return l, nil
+	}
+	if err := l.readSample(); err != nil || len(l.sample) == 0 {
+		return l, err
+	}
+	l.measure(known)
+	if err := l.findHeader(); err != nil {
+		return nil, err
+	}
+	l.findNotations()
+	return l, nil
+}
+
+func (l *Layout) readSample() error {
+	const fewestRows, mostRows, mostCells, mostBytes = 20, 1000, 30_000, 16 << 20
+	for cells, size := 0, 0; size < mostBytes && len(l.sample) < mostRows && (len(l.sample) < fewestRows || cells < mostCells); {
+		record, err := l.file.Next()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return err
+		}
+		if firstFilled(record.Cells) < 0 {
+			continue
+		}
+		l.sample = append(l.sample, keep(record))
+		if !startsComment(record) {
+			cells += len(record.Cells)
+		}
+		for _, raw := range record.Cells {
+			size += len(raw) + 1
+		}
+	}
+	return nil
+}
+
+// measure sets the width, and profiles the rows that have it.
+func (l *Layout) measure(known Known) {
+	rows := slices.DeleteFunc(slices.Clone(l.sample), func(r row) bool { return startsComment(r.Record) })
+	if len(rows) == 0 {
+		rows = slices.Clone(l.sample)
+	}
+	widths := make([]int, len(rows))
+	for i, r := range rows {
+		widths[i] = len(r.Cells)
+	}
+	if l.file.Kind == form.Workbook {
+		l.Width = slices.Max(widths) // a sheet does not store the empty cells that end a row
+	} else {
+		l.Width, _ = form.Commonest(widths)
+		rows = slices.DeleteFunc(rows, func(r row) bool { return len(r.Cells) != l.Width })
+		for _, r := range rows {
+			l.least = max(l.least, len(r.texts))
+		}
+	}
+	// Titles and the header are at the top, and would colour a small profile.
+	l.profile = newProfile(rows[min(len(rows)/2, 1):], l.Width, known)
+}
+
+// findNotations gives a column whose numbers do not show their decimal mark
+// that of the other columns, or else the one that goes with the separator.
+func (l *Layout) findNotations() {
+	l.Notations = make([]cell.Notation, l.Width)
+	marks, ambiguous := map[cell.Mark]bool{}, false
+	texts := make([]string, len(l.sample))
+	for c := range l.Notations {
+		for i, r := range l.sample {
+			texts[i] = r.text(c)
+		}
+		l.Notations[c] = cell.NotationOf(texts)
+		if c < len(l.profile.columns) && l.profile.columns[c].numeric {
+			marks[l.Notations[c].Mark] = true
+			ambiguous = ambiguous || slices.ContainsFunc(texts, cell.IsAmbiguous)
+		}
+	}
+	usual := cell.Unknown
+	switch {
+	case marks[cell.Point] && marks[cell.Comma]:
+	case marks[cell.Point]:
+		usual = cell.Point
+	case l.file.Kind == form.Workbook: // its true numbers always have a point
+	case marks[cell.Comma], ambiguous && l.file.Separator == form.Semicolon:
+		usual = cell.Comma
+	case l.file.Separator == form.Comma:
+		usual = cell.Point
+	}
+	for c := range l.Notations {
+		if l.Notations[c].Mark == cell.Unknown {
+			l.Notations[c].Mark = usual
+		}
+	}
+}
+
+// A reason is why a line is not a row of data.
+type reason int
+
+const (
+	title reason = iota
+	subheading
+	comment
+	repeatedHeader
+	footer
+	reasons
+)
+
+type skipped struct {
+	count int
+	first row
+}
+
+func (l *Layout) skip(r row, why reason) {
+	if l.skipped[why].count++; l.skipped[why].count == 1 {
+		l.skipped[why].first = r
+	}
+}
+
+// Notes say which lines were skipped. They are complete once Each has returned.
+func (l *Layout) Notes() []phrase.Phrase {
+	kinds := [reasons]phrase.Phrase{
+		title:          phrase.New("text above the table"),
+		subheading:     phrase.New("units or other text below the header"),
+		comment:        phrase.New("a comment"),
+		repeatedHeader: phrase.New("a repeat of the header"),
+		footer:         phrase.New("totals or text below the table"),
+	}
+	notes := slices.Clone(l.file.Notes)
+	if l.ClassNames != nil {
+		notes = append(notes, phrase.New("the first line is scikit-learn's count line, which names the classes"))
+	}
+	for why, s := range l.skipped {
+		switch {
+		case s.count == 1:
+			notes = append(notes, phrase.New("line %d (%q) is skipped as %s", s.first.Line, s.first.excerpt(), kinds[why]))
+		case s.count > 1:
+			notes = append(notes, phrase.New("line %d (%q) and %d more are skipped as %s", s.first.Line, s.first.excerpt(), s.count-1, kinds[why]))
+		}
+	}
+	return notes
+}

@@ -1,0 +1,159 @@
+package layout
+
+import (
+	"math"
+	"slices"
+
+	"bplab/data/table/internal/cell"
+	"bplab/data/table/internal/naming"
+)
+
+// A profile is what the first rows hold in each column. Titles, headers and
+// footers are told from data by how little they resemble it.
+type profile struct {
+	columns []columnProfile
+	rows    int
+	filled  int // cells in a typical row
+	known   Known
+}
+
+type columnProfile struct {
+	numeric    bool
+	fractional bool // most numbers are not whole
+	repetitive bool // most texts recur
+	low, high  float64
+	lines      map[string][]int // where each text is found
+}
+
+func newProfile(rows []row, width int, known Known) *profile {
+	p := &profile{columns: make([]columnProfile, width), rows: len(rows), known: known}
+	for c := range p.columns {
+		p.columns[c] = profileColumn(rows, c)
+	}
+	filled := make([]int, len(rows))
+	for i, r := range rows {
+		filled[i] = r.filled()
+	}
+	slices.Sort(filled)
+	p.filled = filled[len(filled)/2]
+	return p
+}
+
+func profileColumn(rows []row, c int) columnProfile {
+	column := columnProfile{low: math.Inf(1), high: math.Inf(-1), lines: map[string][]int{}}
+	numbers, fractions, words := 0, 0, 0
+	for _, r := range rows {
+		text := r.text(c)
+		switch {
+		case cell.IsMissingNumber(text):
+		case cell.IsNumber(text):
+			numbers++
+			if value, ok := (cell.Notation{}).Number(text); ok {
+				column.low, column.high = min(column.low, value), max(column.high, value)
+				if value != math.Trunc(value) {
+					fractions++
+				}
+			}
+		default:
+			words++
+			column.lines[text] = append(column.lines[text], r.Line)
+		}
+	}
+	column.numeric = numbers > 0 && numbers >= words
+	column.fractional = 2*fractions > numbers
+	column.repetitive = words > 0 && 3*len(column.lines) <= 2*words
+	return column
+}
+
+// evidence counts a row's cells that speak for and against its being data.
+type evidence struct {
+	numbers  int // in numeric columns
+	familiar int // words that other rows have in the same column
+	words    int // in numeric columns
+	strange  int // new words in columns whose words recur
+}
+
+func (p *profile) weigh(r row) evidence {
+	var e evidence
+	for c, text := range r.texts[:min(len(r.texts), len(p.columns))] {
+		column := &p.columns[c]
+		switch {
+		case cell.IsMissingNumber(text):
+		case column.numeric && cell.IsNumber(text):
+			e.numbers++
+		case p.recurs(r, c):
+			e.familiar++
+		case column.numeric:
+			e.words++
+		case column.repetitive:
+			e.strange++
+		}
+	}
+	return e
+}
+
+func (p *profile) recurs(r row, c int) bool {
+	column, text := &p.columns[c], r.texts[c]
+	elsewhere := func(line int) bool { return line != r.Line }
+	return !column.numeric && (slices.ContainsFunc(column.lines[text], elsewhere) || p.known.Values[cell.Key(text)])
+}
+
+// isFull reports whether a row has at least half as many cells as is typical.
+func (p *profile) isFull(r row) bool {
+	return 2*r.filled() >= p.filled && r.filled() >= min(2, p.filled)
+}
+
+func (p *profile) isData(r row) bool {
+	e := p.weigh(r)
+	pro, contra := e.numbers+e.familiar, e.words+e.strange
+	switch {
+	case e.numbers > 0 && e.words == 0:
+		return true
+	case e.numbers == 0 && e.words > 1:
+		return false
+	case pro == 0 && contra == 0:
+		return p.isFull(r)
+	}
+	return pro >= contra
+}
+
+// namesLabel reports whether a row has a label's usual name, and not as a value.
+func (p *profile) namesLabel(r row) bool {
+	for c, text := range r.texts[:min(len(r.texts), len(p.columns))] {
+		if !cell.IsNumber(text) && naming.IsLabel(text) && !p.recurs(r, c) {
+			return true
+		}
+	}
+	return false
+}
+
+// numbersColumns reports whether a row counts the columns off, as pandas does
+// with 0, 1, 2 and a table of years with 2019, 2020.
+func (p *profile) numbersColumns(r row) bool {
+	count, unlike, known, first := 0, 0, 0, 0.0
+	for c, text := range r.texts[:min(len(r.texts), len(p.columns))] {
+		value, ok := cell.PlainNumber([]byte(text), '.')
+		if !ok {
+			continue
+		}
+		if count == 0 {
+			first = value
+		}
+		if value != first+float64(count) || text != cell.Spell(math.Trunc(value)) {
+			return false
+		}
+		count++
+		if column := &p.columns[c]; column.fractional || value < column.low || value > column.high {
+			unlike++
+		}
+		if p.known.Names[text] {
+			known++
+		}
+	}
+	counts := count >= 3 && (first == 0 || first == 1) || count >= 2 && first >= 1900 && first < 2100
+	if !counts || p.weigh(r).familiar > 0 {
+		return false
+	}
+	const tooManyForChance, enoughToCompare = 8, 8
+	return count >= tooManyForChance || known >= count-1 && known > 0 || p.rows >= enoughToCompare && 2*unlike > count
+}

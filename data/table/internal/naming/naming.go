@@ -1,0 +1,84 @@
+// Package naming knows what the usual names of columns say about them.
+package naming
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+var (
+	labels = strings.Fields(`class classes label labels target species diagnosis outcome variety cultivar
+		survived classification classlabel klasse classe clase
+		类别 标签 好瓜 分类 种类 品种 类标 类 类别标签 分类标签 類別 標籤 诊断`)
+	// likelyLabels are as often the names of inputs.
+	likelyLabels = strings.Fields(`y t type kind category group result output out quality grade status decision
+		response purchased churn exited default play digit letter 类型 结果 等级 输出 目标 违约`)
+	inputs   = strings.Fields(`sex gender age year month day weekday hour country city region 性别 年龄 年份 月份`)
+	remarks  = strings.Fields(`note notes remark remarks comment comments description 备注 说明`)
+	ids      = strings.Fields(`id uid uuid rowid rownames 编号 序号 学号 工号 行号 編號`)
+	counters = strings.Fields(`no nr num number idx index code key row obs sample case serial unnamed 索引 样本`)
+
+	humps     = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
+	wordParts = regexp.MustCompile(`\pL+`)
+)
+
+// words splits "PassengerId" or "class_label" into lower-case words.
+func words(name string) []string {
+	name = humps.ReplaceAllString(norm.NFKC.String(name), "$1 $2")
+	return wordParts.FindAllString(strings.ToLower(name), -1)
+}
+
+func endsWithOneOf(name string, list []string) bool {
+	parts := words(name)
+	if len(parts) == 0 {
+		return false
+	}
+	last := parts[len(parts)-1]
+	return slices.ContainsFunc(list, func(word string) bool {
+		// Chinese has no spaces between words.
+		return last == word || word[0] >= 0x80 && strings.HasSuffix(last, word)
+	})
+}
+
+// Key is equal for names that differ only in case, spaces and underscores.
+func Key(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r == ' ' || r == '_' {
+			return -1
+		}
+		return r
+	}, strings.ToLower(norm.NFKC.String(name)))
+}
+
+// IsLabel reports whether the name is usual for a label and for nothing else,
+// such as "Species" or "class_name", but not "class_2" or "travel class".
+func IsLabel(name string) bool {
+	parts := slices.DeleteFunc(words(name), func(word string) bool {
+		return slices.Contains([]string{"name", "names", "id", "type", "code", "variable"}, word)
+	})
+	other := func(word string) bool { return !slices.Contains(labels, word) }
+	return len(parts) > 0 && !slices.ContainsFunc(parts, other) && !strings.ContainsAny(name, "0123456789")
+}
+
+// SuggestsLabel reports whether a last column of this name is the label.
+func SuggestsLabel(name string) bool {
+	return endsWithOneOf(name, labels) || strings.HasPrefix(name, "是否") ||
+		slices.Contains(likelyLabels, Key(name))
+}
+
+// IsInput reports whether the name is usual for an input with few values.
+func IsInput(name string) bool { return endsWithOneOf(name, inputs) }
+
+// IsRemark reports whether the name is usual for remarks beside the data.
+func IsRemark(name string) bool { return endsWithOneOf(name, remarks) }
+
+// IsID reports whether the name is that of an id, whatever its values.
+func IsID(name string) bool { return endsWithOneOf(name, ids) }
+
+// SuggestsID reports whether a column of this name is an id if its values differ.
+func SuggestsID(name string) bool {
+	return name == "#" || endsWithOneOf(name, counters) || strings.HasSuffix(Key(name), "id")
+}
