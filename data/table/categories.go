@@ -110,17 +110,24 @@ func (g *grid) recode(c *column, names []string) (unknown string, count int) {
 	return unknown, count
 }
 
-// noteMerges says which spellings count as one.
-func (g *grid) noteMerges(c *column, all []category) {
-	merged := slices.DeleteFunc(slices.Clone(all), func(one category) bool {
-		return one.spellings[0].raw == one.spellings[len(one.spellings)-1].raw
-	})
-	if len(merged) == 0 {
-		return
+// noteSpellings says which spellings count as one, and which near ones do not.
+func (g *grid) noteSpellings(c *column, all []category) {
+	var merged, near []string
+	stems := map[string]string{}
+	for _, one := range all {
+		if one.spellings[0].raw != one.spellings[len(one.spellings)-1].raw {
+			merged = append(merged, one.name)
+		}
+		stem := cell.Key(strings.TrimRight(one.name, ".,;。"))
+		if other, ok := stems[stem]; ok {
+			near = append(near, other, one.name)
+		}
+		stems[stem] = one.name
 	}
-	var names []string
-	for _, one := range merged {
-		names = append(names, one.name)
+	if merged != nil {
+		g.notes = append(g.notes, phrase.New("in %s, spellings that differ only in spaces, case or Unicode form count as one: %s", c.mention(), list(merged)))
 	}
-	g.notes = append(g.notes, phrase.New("in %s, spellings that differ only in spaces, case or Unicode form count as one: %s", c.mention(), list(names)))
+	if near != nil {
+		g.notes = append(g.notes, phrase.New("in %s, %q and %q count as different values", c.mention(), cell.Excerpt(near[0]), cell.Excerpt(near[1])))
+	}
 }

@@ -85,7 +85,7 @@ func (g *grid) codeLabel(t *Table, label *column) error {
 		return err
 	}
 	all := g.categories(label)
-	g.noteMerges(label, all)
+	g.noteSpellings(label, all)
 	g.noteOddClasses(label, all)
 	g.recode(label, namesOf(all))
 	t.Columns[label.index] = Column{Name: label.name, Role: Label}

@@ -47,7 +47,7 @@ func (g *grid) codeInput(c *column, result *Column) error {
 		return err
 	}
 	all := g.categories(c)
-	g.noteMerges(c, all)
+	g.noteSpellings(c, all)
 	result.Role, result.Categories, result.Missing = Categorical, namesOf(all), len(g.rows)-c.filled()
 	g.recode(c, result.Categories)
 	return nil
@@ -68,7 +68,7 @@ func (g *grid) blankWords(c *column) {
 // checkMixture accepts numbers and words in one column only where they are
 // plainly categories, such as 2, 4 and "more", and then says so.
 func (g *grid) checkMixture(c *column) error {
-	ambiguous := func(w word) bool { return w.count > 0 && cell.IsAmbiguous(w.text) }
+	ambiguous := func(w word) bool { return w.count > 0 && c.isAmbiguous(w.text) }
 	if c.declared.Numeric && !c.isNumeric() || !c.isNominal() && slices.ContainsFunc(c.words, ambiguous) {
 		return g.errStrayWord(c)
 	}
@@ -89,6 +89,12 @@ func (g *grid) checkMixture(c *column) error {
 	return nil
 }
 
+// isAmbiguous reports whether a word is one only for want of a decimal mark.
+func (c *column) isAmbiguous(text string) bool {
+	_, ok := cell.Notation{Mark: cell.Point, Prefix: c.notation.Prefix, Suffix: c.notation.Suffix}.Number(text)
+	return ok && cell.IsAmbiguous(text)
+}
+
 // errStrayWord points at the first word in a column that should hold numbers.
 func (g *grid) errStrayWord(c *column) error {
 	r := g.firstRow(c, func(value float64) bool { return math.IsNaN(value) && !cell.IsMissingNumber(c.text(value)) })
@@ -100,8 +106,8 @@ func (g *grid) errStrayWord(c *column) error {
 	switch {
 	case cell.IsInfinite(text):
 		return phrase.Errorf("line %d, %s: %q is infinite or too large: write a finite number, or leave the cell empty", line, c.mention(), shown)
-	case cell.IsAmbiguous(text):
-		return phrase.Errorf("line %d, %s: the comma in %q may mark decimals or thousands: write the column with decimal points and no thousands separators", line, c.mention(), shown)
+	case c.isAmbiguous(text):
+		return phrase.Errorf("line %d, %s: %q may have decimals or a thousands separator: write all numbers with decimal points and no thousands separators", line, c.mention(), shown)
 	}
 	return phrase.Errorf("line %d, %s: %q is not a number like the rest of the column: correct it, leave the cell empty, or add --ignore %d", line, c.mention(), shown, c.index+1)
 }

@@ -65,10 +65,10 @@ func (g *grid) chooseAmongNamed(named []*column) (*column, error) {
 // chooseEnd takes the first or the last column, if only one of them will do.
 func (g *grid) chooseEnd() (*column, error) {
 	columns := g.columnsWhere(func(c *column) bool {
-		return c.inUse() && !naming.IsRemark(c.name) && (2*c.filled() > len(g.rows) || naming.SuggestsLabel(c.name))
+		return c.inUse() && (2*c.filled() > len(g.rows) || naming.SuggestsLabel(c.name))
 	})
 	if len(columns) == 0 {
-		return nil, g.ask(phrase.New("no column looks like a label"), nil)
+		return nil, g.ask(phrase.Phrase{}, nil)
 	}
 	first, last := columns[0], columns[len(columns)-1]
 	firstFit, lastFit := g.fitness(first), g.fitness(last)
@@ -85,14 +85,14 @@ func (g *grid) chooseEnd() (*column, error) {
 		return last, nil
 	case lastFit == likely && (firstFit != likely || first == last || g.areCopies(first, last)):
 		return last, nil
-	case firstFit == likely && lastFit == unfit && !g.isLoneClass(last):
+	case firstFit == likely && lastFit == unfit && !g.isLoneClass(last) && !naming.IsAmount(last.name):
 		return first, nil
+	case lastFit == unfit:
+		return nil, g.ask(g.whyNoLabel(last), nil)
 	case firstFit == likely && naming.SuggestsLabel(first.name):
 		return nil, g.ask(unclear(), []*column{first, last})
-	case firstFit == likely || lastFit != unfit:
-		return nil, g.ask(unclear(), []*column{last, first})
 	}
-	return nil, g.ask(g.whyNoLabel(last), nil)
+	return nil, g.ask(unclear(), []*column{last, first})
 }
 
 // isLoneClass reports whether c may be the label of a table with one class.
@@ -142,7 +142,7 @@ func (g *grid) ask(why phrase.Phrase, favourites []*column) error {
 		offered, candidates = append(offered, c), append(candidates, candidate)
 	}
 	if why.IsZero() {
-		why = phrase.New("no column looks like a label")
+		why = unclear()
 	}
 	if len(offered) == 0 {
 		return phrase.Errorf("%s; add a column of classes, or name the label with --label", why)

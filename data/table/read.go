@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 
+	"bplab/data/phrase"
 	"bplab/data/table/internal/cell"
 	"bplab/data/table/internal/form"
 	"bplab/data/table/internal/layout"
@@ -69,6 +70,9 @@ func (g *grid) interpret(o Options) (*Table, error) {
 	g.columns = g.columns[:g.filledWidth()]
 	if len(g.columns) < 2 {
 		return nil, g.errNoTable(true)
+	}
+	if len(g.rows) < 2 {
+		return nil, phrase.Errorf("there is only one row: the table needs one row for each sample, and at least two classes")
 	}
 	if err := g.ignore(o.Ignore); err != nil {
 		return nil, err

@@ -38,7 +38,7 @@ func (g *grid) whyUseless(c *column, isFirst bool) phrase.Phrase {
 	switch {
 	case c.filled() == 0:
 		return empty()
-	case naming.IsLabel(c.name):
+	case naming.IsLabel(c.name), c.index == len(g.columns)-1 && naming.SuggestsLabel(c.name):
 		return phrase.Phrase{}
 	case g.isRowNumbers(c, isFirst):
 		return phrase.New("row numbers, which can give the class away")
@@ -46,6 +46,8 @@ func (g *grid) whyUseless(c *column, isFirst bool) phrase.Phrase {
 		return phrase.New("ids, which can give the class away")
 	case g.hasHeader && c.name == "" && 2*c.filled() < len(g.rows):
 		return phrase.New("no name, and mostly empty")
+	case naming.IsRemark(c.name) && !c.isNumeric():
+		return phrase.New("remarks")
 	case c.isDates():
 		return phrase.New("dates or times")
 	case c.isFreeText():

@@ -2,18 +2,19 @@ package cell
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
 // A Mark is the character between the whole and the fraction of a number.
 type Mark int
 
-// The decimal marks. With an Unknown one, 1.234 has a decimal point, and 1,234
-// cannot be read.
+// The decimal marks.
 const (
-	Unknown Mark = iota
+	Unknown Mark = iota // 1.234 has a decimal point, and 1,234 cannot be read
 	Point
 	Comma
+	Either // the file has both, so neither 1.234 nor 1,234 can be read
 )
 
 // A Notation is how one column writes its numbers.
@@ -28,7 +29,7 @@ func (n Notation) Unit() string { return n.Prefix + n.Suffix }
 // Plain parses a cell if it is a bare number, without allocating.
 func (n *Notation) Plain(text []byte) (float64, bool) {
 	switch {
-	case n.Prefix != "" || n.Suffix != "":
+	case n.Prefix != "" || n.Suffix != "" || n.Mark == Either:
 		return 0, false
 	case n.Mark == Comma:
 		return PlainNumber(text, ',')
@@ -51,7 +52,7 @@ func (n Notation) Number(text string) (float64, bool) {
 	switch {
 	case commaFits && (!pointFits || n.Mark == Comma):
 		return withComma, true
-	case commaFits && n.Mark == Unknown && strings.Contains(text, ","):
+	case commaFits && withComma != withPoint && (n.Mark == Either || n.Mark == Unknown && strings.Contains(text, ",")):
 		return 0, false
 	}
 	return withPoint, pointFits
@@ -60,11 +61,11 @@ func (n Notation) Number(text string) (float64, bool) {
 // Spell writes a number with its unit.
 func (n Notation) Spell(value float64) string { return n.Prefix + Spell(value) + n.Suffix }
 
-// IsAmbiguous reports whether a tidy text is a number such as 1,234, whose
-// comma may be a decimal mark or may separate thousands.
+// IsAmbiguous reports whether a tidy text is a number such as 1,234 or 1.234,
+// in which the mark may start the decimals or separate thousands.
 func IsAmbiguous(text string) bool {
 	number, _ := cutUnit(text)
-	return strings.Contains(number, ",") && fits(number, '.') && fits(number, ',')
+	return strings.ContainsAny(number, ",.") && fits(number, '.') && fits(number, ',')
 }
 
 // IsNumber reports whether a tidy text is a number in some notation.
@@ -127,7 +128,7 @@ func cutUnit(text string) (number string, unit Notation) {
 		return text, Notation{}
 	}
 	parts := withUnit.FindStringSubmatch(text)
-	if parts == nil {
+	if parts == nil || slices.Contains([]string{"st", "nd", "rd", "th"}, parts[4]) {
 		return text, Notation{}
 	}
 	return parts[1] + parts[3], Notation{Prefix: parts[2], Suffix: strings.TrimSpace(parts[4])}

@@ -3,6 +3,7 @@ package form
 import (
 	"bytes"
 	"regexp"
+	"strings"
 
 	"bplab/data/table/internal/cell"
 )
@@ -23,15 +24,18 @@ var separators = []Separator{Tab, Semicolon, Comma, '，', '|', Spaces}
 
 var (
 	separatorLine = regexp.MustCompile(`^"?sep=([\t;,|])"?[\t;,|]*(\r|\n|$)`)
-	quotedText    = regexp.MustCompile(`"[^"]*"`)
+	quotedText    = regexp.MustCompile(`("[^"]*")+`)
 )
+
+// quoted stands for a quoted text while separators are counted.
+const quoted = "¶"
 
 // findSeparator returns the separator that splits the first lines best.
 func findSeparator(head []byte) Separator {
 	const enoughLines, enoughBytes = 60, 16 << 10
 	var sample [][]byte
 	size := 0
-	for line := range bytes.FieldsFuncSeq(quotedText.ReplaceAll(head, []byte("q")), isLineEnd) {
+	for line := range bytes.FieldsFuncSeq(quotedText.ReplaceAll(head, []byte(quoted)), isLineEnd) {
 		if len(sample) == enoughLines || len(sample) > 5 && size > enoughBytes {
 			break
 		}
@@ -49,20 +53,17 @@ func findSeparator(head []byte) Separator {
 }
 
 // score is high if the lines split into equally many cells, and higher if the
-// cells are numbers: that tells 1,5;2,5 from 1,5,2,5.
+// cells make sense: that tells 1,5;2,5 from 1,5,2,5.
 func (s Separator) score(lines [][]byte) float64 {
 	var widths []int
 	var cells [][]byte
-	filled, numbers := 0, 0
+	filled, sense := 0, 0
 	for _, line := range lines {
 		cells = s.split(cells[:0], line)
 		widths = append(widths, len(cells))
 		for _, raw := range cells[:min(len(cells), 50)] {
 			if text := cell.Tidy(string(raw)); text != "" {
-				filled++
-				if cell.IsNumber(text) {
-					numbers++
-				}
+				filled, sense = filled+1, sense+s.sense(text)
 			}
 		}
 	}
@@ -70,11 +71,24 @@ func (s Separator) score(lines [][]byte) float64 {
 	if width < 2 {
 		return 0
 	}
-	score := float64(count) * (1 + float64(numbers)/float64(max(filled, 1)))
+	score := float64(count) * (1 + float64(sense)/float64(filled+1))
 	if s == Spaces {
 		return 0.9 * score // spaces are also found inside cells
 	}
 	return score
+}
+
+// sense is 1 for a number, -1 for a cell that looks like several, and else 0.
+func (s Separator) sense(text string) int {
+	switch {
+	case s == Comma && strings.Contains(text, " ") && cell.IsNumber(text):
+		return 0 // "5 kg", but also the end of "1,5 yes"
+	case cell.IsNumber(text):
+		return 1
+	case text != quoted && strings.Contains(text, quoted), s == Spaces && strings.ContainsAny(text, ",;"):
+		return -1
+	}
+	return 0
 }
 
 // Commonest returns the most frequent width and how often it occurs. Of equals

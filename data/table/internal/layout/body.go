@@ -58,7 +58,7 @@ func (l *Layout) next() (form.Record, error) {
 // finish skips the rows at the end of the file that are not data.
 func (l *Layout) finish(waiting []row, use func(form.Record) error) error {
 	end := len(waiting)
-	for end > 0 && (l.isTotal(waiting[end-1].Record) || !l.profile.isData(waiting[end-1])) {
+	for end > 0 && (l.isTotal(waiting[end-1].Record) || !l.profile.belongs(waiting[end-1])) {
 		end--
 	}
 	for _, r := range waiting[end:] {

@@ -45,7 +45,7 @@ func (l *Layout) isText(r row, why reason) bool {
 		// A row of units may hold nothing but dashes.
 		return slices.Contains(r.texts, "-") && !l.profile.isData(r)
 	}
-	return !l.profile.isData(r)
+	return !l.profile.belongs(r)
 }
 
 // isCountLine recognises scikit-learn's "rows,features,class,class,…".
@@ -79,9 +79,9 @@ func (l *Layout) headerIndex() int {
 		if !fits && l.file.Separator == form.Spaces {
 			continue // a sentence has any number of words
 		}
-		// Of two full rows of words in a table of words, the second is data.
-		if best >= 0 && l.fits(l.sample[best].Record) && l.sample[best].filled() >= r.filled() && l.profile.weigh(r).words == 0 {
-			break
+		if best >= 0 && l.fits(l.sample[best].Record) && l.sample[best].filled() >= r.filled() &&
+			(l.profile.weigh(r).words == 0 || l.profile.belongs(r)) {
+			break // below a full header, this is data with rare or mistyped values
 		}
 		rank := []int{oneIf(fits), oneIf(!startsComment(r.Record)), oneIf(namesLabel && r.filled() >= l.profile.filled-1), r.distinct()}
 		if slices.Compare(rank, bestRank) >= 0 {

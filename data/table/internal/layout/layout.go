@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 
 	"bplab/data/phrase"
 	"bplab/data/table/internal/cell"
@@ -98,8 +99,18 @@ func (l *Layout) measure(known Known) {
 			l.least = max(l.least, len(r.texts))
 		}
 	}
-	// Titles and the header are at the top, and would colour a small profile.
-	l.profile = newProfile(rows[min(len(rows)/2, 1):], l.Width, known)
+	// The top row may be a header, which would colour a small profile, as would
+	// its few repeats where files were joined.
+	top := rows[0].texts
+	others := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return slices.Equal(r.texts, top) })
+	switch {
+	case len(others) == 0:
+	case 4*len(others) >= 3*len(rows):
+		rows = others
+	default:
+		rows = rows[1:]
+	}
+	l.profile = newProfile(rows, l.Width, known)
 }
 
 // findNotations gives a column whose numbers do not show their decimal mark
@@ -115,15 +126,18 @@ func (l *Layout) findNotations() {
 		l.Notations[c] = cell.NotationOf(texts)
 		if c < len(l.profile.columns) && l.profile.columns[c].numeric {
 			marks[l.Notations[c].Mark] = true
-			ambiguous = ambiguous || slices.ContainsFunc(texts, cell.IsAmbiguous)
+			ambiguous = ambiguous || slices.ContainsFunc(texts, func(text string) bool {
+				return strings.Contains(text, ",") && cell.IsAmbiguous(text)
+			})
 		}
 	}
 	usual := cell.Unknown
 	switch {
+	case l.file.Kind == form.Workbook && (marks[cell.Comma] || !marks[cell.Point]): // true numbers have a point
 	case marks[cell.Point] && marks[cell.Comma]:
+		usual = cell.Either
 	case marks[cell.Point]:
 		usual = cell.Point
-	case l.file.Kind == form.Workbook: // its true numbers always have a point
 	case marks[cell.Comma], ambiguous && l.file.Separator == form.Semicolon:
 		usual = cell.Comma
 	case l.file.Separator == form.Comma:

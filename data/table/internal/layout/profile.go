@@ -117,6 +117,13 @@ func (p *profile) isData(r row) bool {
 	return pro >= contra
 }
 
+// belongs is more lenient than isData, for rows that would otherwise be skipped:
+// a row of known categories is data, whatever has become of its numbers.
+func (p *profile) belongs(r row) bool {
+	e := p.weigh(r)
+	return p.isData(r) || e.familiar > 0 && e.strange == 0 && len(r.Cells) == len(p.columns) && p.isFull(r)
+}
+
 // namesLabel reports whether a row has a label's usual name, and not as a value.
 func (p *profile) namesLabel(r row) bool {
 	for c, text := range r.texts[:min(len(r.texts), len(p.columns))] {

@@ -17,6 +17,7 @@ var (
 	likelyLabels = strings.Fields(`y t type kind category group result output out quality grade status decision
 		response purchased churn exited default play digit letter 类型 结果 等级 输出 目标 违约`)
 	inputs   = strings.Fields(`sex gender age year month day weekday hour country city region 性别 年龄 年份 月份`)
+	amounts  = strings.Fields(`price charges cost salary income sales profit revenue amount value score tip 价格 房价 收入 销量`)
 	remarks  = strings.Fields(`note notes remark remarks comment comments description 备注 说明`)
 	ids      = strings.Fields(`id uid uuid rowid rownames 编号 序号 学号 工号 行号 編號`)
 	counters = strings.Fields(`no nr num number idx index code key row obs sample case serial unnamed 索引 样本`)
@@ -65,12 +66,16 @@ func IsLabel(name string) bool {
 
 // SuggestsLabel reports whether a last column of this name is the label.
 func SuggestsLabel(name string) bool {
-	return endsWithOneOf(name, labels) || strings.HasPrefix(name, "是否") ||
-		slices.Contains(likelyLabels, Key(name))
+	parts := words(name)
+	asks := strings.HasPrefix(name, "是否") || len(parts) > 1 && parts[0] == "play"
+	return asks || endsWithOneOf(name, labels) || slices.Contains(likelyLabels, Key(name))
 }
 
 // IsInput reports whether the name is usual for an input with few values.
 func IsInput(name string) bool { return endsWithOneOf(name, inputs) }
+
+// IsAmount reports whether the name is usual for the target of a regression.
+func IsAmount(name string) bool { return endsWithOneOf(name, amounts) }
 
 // IsRemark reports whether the name is usual for remarks beside the data.
 func IsRemark(name string) bool { return endsWithOneOf(name, remarks) }

@@ -1,0 +1,100 @@
+package table
+
+import (
+	"bytes"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func FuzzTable(f *testing.F) {
+	for name, content := range fixtures(f, "?*.*") {
+		if !strings.HasSuffix(name, ".arff") {
+			f.Add(content)
+		}
+	}
+	f.Add([]byte("sky,when,price,y\nsun,2024-03-05,$5,\"a\nb\"\n?,10:30,$6,b\nSUN,,none,b\n"))
+	f.Fuzz(checkAnyInput)
+}
+
+func FuzzARFF(f *testing.F) {
+	const start = "@relation r\n"
+	for _, content := range fixtures(f, "*.arff") {
+		f.Add(content)
+	}
+	f.Add([]byte("@attribute s string\n@attribute d date 'y'\n" + arffHead + "'x\\'',?,1,2,a,{3}\n{2 1,4 b}\n"))
+	f.Fuzz(func(t *testing.T, content []byte) { checkAnyInput(t, append([]byte(start), content...)) })
+}
+
+// checkAnyInput demands a safe one-line error, or a table that keeps its promises.
+func checkAnyInput(t *testing.T, content []byte) {
+	table, err := Read(t.Context(), bytes.NewReader(content), int64(len(content)), Options{})
+	if err != nil {
+		checkMessage(t, err.Error())
+		return
+	}
+	for _, note := range table.Notes {
+		checkMessage(t, note.Error())
+	}
+	rows := 0
+	for _, class := range table.Classes {
+		if rows += class.Rows; class.Rows == 0 || class.Name == "" || Clean(class.Name) != class.Name {
+			t.Errorf("class %+v", class)
+		}
+	}
+	if rows != table.Rows() || len(table.Classes) < 2 || table.Columns[table.Label].Role != Label || len(inputs(table, 0)) == 0 {
+		t.Fatalf("%d rows, labels %v: %s", table.Rows(), table.Labels, summary(table))
+	}
+	for c := range table.Columns {
+		checkColumn(t, table, c)
+	}
+	again, err := ReadLike(t.Context(), bytes.NewReader(content), 0, Options{}, table.Columns, classNames(table))
+	if err != nil {
+		t.Fatalf("ReadLike refuses the training file: %v", err)
+	}
+	checkSameRows(t, table, again)
+}
+
+func checkMessage(t *testing.T, message string) {
+	if Clean(message) != message || len(message) > 4000 {
+		t.Errorf("unsafe message %q", message)
+	}
+}
+
+func checkColumn(t *testing.T, table *Table, c int) {
+	column := table.Columns[c]
+	if names := column.Name + strings.Join(column.Categories, ""); Clean(names) != names {
+		t.Errorf("unsafe names in %+v", column)
+	}
+	low, high := column.Min, column.Max
+	if column.Role == Categorical {
+		low, high = 0, float64(len(column.Categories)-1)
+	}
+	missing := 0
+	for r := 0; r < table.Rows() && column.isInput(); r++ {
+		switch value := table.Row(r)[c]; {
+		case math.IsNaN(value):
+			missing++
+		case value < low || value > high || math.IsInf(value, 0):
+			t.Errorf("row %d has %g in %+v", r, value, column)
+		}
+	}
+	if missing != column.Missing || missing == table.Rows() {
+		t.Errorf("%d cells are missing in %+v", missing, column)
+	}
+}
+
+// checkSameRows allows for the rows without a label, which only ReadLike keeps.
+func checkSameRows(t *testing.T, table, again *Table) {
+	rowAt := map[int]int{}
+	for r := range again.Rows() {
+		rowAt[again.Line(r)] = r
+	}
+	for r, label := range table.Labels {
+		other, ok := rowAt[table.Line(r)]
+		if !ok || again.Labels[other] != label || slices.Compare(inputs(table, r), inputs(again, other)) != 0 {
+			t.Fatalf("ReadLike reads line %d differently", table.Line(r))
+		}
+	}
+}

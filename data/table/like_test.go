@@ -1,0 +1,57 @@
+package table
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func TestReadLike(t *testing.T) {
+	trained := mustRead(t, "id,width,skin,class\n7,1.5,red,plum\n3,2.5,green,pear\n9,3.5,red,pear\n", Options{})
+	for _, test := range []struct {
+		name, text string
+		options    Options
+		want       string // inputs and label of each row, or a part of the error
+	}{
+		{name: "names in another order", text: "Skin,extra,WIDTH\nRed,x,4\n", want: "[4 1] -1;"},
+		{name: "with the label", text: "class;skin;width\nplum;green;4,5\n", want: "[4.5 0] 1;"},
+		{name: "whole layout", text: "1,4,red,pear", want: "[4 1] 0;"},
+		{name: "without the label", text: "1,4,red\n2,5,green\n", want: "[4 1] -1;[5 0] -1;"},
+		{name: "inputs alone", text: "4 green", want: "[4 0] -1;"},
+		{name: "a separator at the end", text: "1,4,red,pear,\n", want: "[4 1] 0;"},
+		{name: "label by flag", text: "pear,4,red\n", options: Options{Label: "1"}, want: "[4 1] 0;"},
+		{name: "ignored column", text: "4,x,y,z,red\n", options: Options{Ignore: []string{"2", "3", "4"}}, want: "[4 1] -1;"},
+		{name: "no row is dropped", text: "width,skin,class\n4,blue,fig\n?,,\n5,red,\n-,?,plum\n", want: "[4 -1] -1;[NaN NaN] -1;[5 1] -1;[NaN NaN] 1;"},
+		{name: "absent column", text: "width,class\n4,plum\n", want: "lacks columns that the network was trained on: 3 (skin)"},
+		{name: "wrong count", text: "1,2,3,4,5\n", want: "has 5 columns, but the network needs the 4 of its training table, or 3 without the label, or only its 2 inputs"},
+		{name: "stray word", text: "width,skin\nwide,red\n", want: `line 2, column 1 (width): "wide" is not a number`},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			table, err := ReadLike(t.Context(), strings.NewReader(test.text), 0, test.options, trained.Columns, []string{"pear", "plum"})
+			if err != nil {
+				if !strings.Contains(err.Error(), test.want) {
+					t.Errorf("got %v\nwant %s", err, test.want)
+				}
+				return
+			}
+			got := ""
+			for r, label := range table.Labels {
+				got += fmt.Sprintf("%v %d;", inputs(table, r), label)
+			}
+			if got != test.want {
+				t.Errorf("got %s, want %s", got, test.want)
+			}
+		})
+	}
+}
+
+func TestReadLikeNotesWhatTrainingNeverSaw(t *testing.T) {
+	like := []Column{{Role: Categorical, Categories: []string{"red"}}, {Role: Numeric}, {Role: Label}}
+	table, err := ReadLike(t.Context(), strings.NewReader("blue,1.5\n"), 0, Options{}, like, []string{"a", "b"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if notes := fmt.Sprint(table.Notes); table.Label != -1 || !strings.Contains(notes, `never saw, such as "blue": 1`) {
+		t.Errorf("label %d, notes %s", table.Label, notes)
+	}
+}
