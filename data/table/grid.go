@@ -24,6 +24,7 @@ type grid struct {
 	file       *form.File
 	hasHeader  bool
 	classNames []string // for the labels 0, 1, … in the last column
+	plainMarks []byte   // of the columns, side by side for speed
 	texts      int      // different ones, in all columns
 }
 
@@ -75,7 +76,11 @@ func readGrid(ctx context.Context, r io.Reader, size int64, o Options, known lay
 		if file.Kind == form.ARFF {
 			c.declared = file.Attributes[i]
 		}
-		g.columns = append(g.columns, c)
+		mark := notation.PlainMark()
+		if c.isNominal() {
+			mark = 0
+		}
+		g.columns, g.plainMarks = append(g.columns, c), append(g.plainMarks, mark)
 	}
 	if err := shape.Each(g.add); err != nil {
 		return nil, err
@@ -94,11 +99,13 @@ func (g *grid) add(record form.Record) error {
 	}
 	row := make([]float64, len(g.columns))
 	for i, raw := range record.Cells {
-		c := g.columns[i]
-		if value, ok := c.notation.Plain(raw); ok && !c.isNominal() {
+		mark := g.plainMarks[i]
+		if mark != 0 && len(raw) == 1 && raw[0]-'0' <= 9 {
+			row[i] = float64(raw[0] - '0') // most cells of a file of pictures
+		} else if value, ok := cell.PlainNumber(raw, mark); ok && mark != 0 {
 			row[i] = value
 		} else {
-			row[i] = g.parse(c, raw)
+			row[i] = g.parse(g.columns[i], raw)
 		}
 	}
 	for i := len(record.Cells); i < len(row); i++ {

@@ -8,9 +8,9 @@ import (
 
 // A survey sums up the cells of a column.
 type survey struct {
-	numbers   int // cells that are numbers
-	fractions int // numbers that are not whole
-	falls     int // numbers that are not above the one before
+	numbers   int  // cells that are numbers
+	fractions int  // numbers that are not whole
+	rises     bool // every number is above the one before
 	low, high float64
 	last      float64
 
@@ -32,7 +32,7 @@ func (s *survey) isConstant() bool { return s.isNumeric() && s.low == s.high }
 func (g *grid) surveyColumns() {
 	surveys := make([]survey, len(g.columns))
 	for i, c := range g.columns {
-		surveys[i] = survey{low: math.Inf(1), high: math.Inf(-1), last: math.Inf(-1)}
+		surveys[i] = survey{rises: true, low: math.Inf(1), high: math.Inf(-1), last: math.Inf(-1)}
 		for w := range c.words {
 			c.words[w].count = 0
 		}
@@ -63,8 +63,8 @@ func (s *survey) addNumber(value float64) {
 	if value != math.Trunc(value) {
 		s.fractions++
 	}
-	if value <= s.last {
-		s.falls++
+	if s.rises && value <= s.last {
+		s.rises = false
 	}
 	if value < s.low {
 		s.low = value

@@ -65,12 +65,12 @@ func (g *grid) isRowNumbers(c *column, isFirst bool) bool {
 		return false
 	}
 	n := c.numbers
-	gapless, rises := c.high-c.low+1 == float64(n), c.falls == 0
+	gapless := c.high-c.low+1 == float64(n)
 	switch {
-	case isFirst && rises:
+	case isFirst && c.rises:
 		return n >= 30 || gapless && (n >= 8 || n >= 4 && c.name == "" && (c.low == 0 || c.low == 1))
 	case gapless && n >= 12:
-		return rises || n >= 20 && g.distinctNumbers(c, n) == n
+		return c.rises || n >= 20 && g.distinctNumbers(c, n) == n
 	}
 	return false
 }

@@ -26,20 +26,26 @@ type Notation struct {
 // Unit returns the unit, or "".
 func (n Notation) Unit() string { return n.Prefix + n.Suffix }
 
-// Plain parses a cell if it is a bare number, without allocating.
-func (n *Notation) Plain(text []byte) (float64, bool) {
+// PlainMark returns the mark to give PlainNumber, or 0 if a bare number is not
+// to be taken as it stands.
+func (n Notation) PlainMark() byte {
 	switch {
-	case n.Prefix != "" || n.Suffix != "" || n.Mark == Either:
-		return 0, false
+	case n.Unit() != "" || n.Mark == Either:
+		return 0
 	case n.Mark == Comma:
-		return PlainNumber(text, ',')
+		return ','
 	}
-	return PlainNumber(text, '.')
+	return '.'
 }
 
 // Number parses a tidy text. The mark matters only where the text could be
 // read in two ways.
 func (n Notation) Number(text string) (float64, bool) {
+	if mark := n.PlainMark(); mark != 0 {
+		if value, ok := PlainNumber([]byte(text), mark); ok {
+			return value, true
+		}
+	}
 	if n.Unit() != "" {
 		number, unit := cutUnit(text)
 		if unit.Unit() != n.Unit() {

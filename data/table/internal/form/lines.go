@@ -90,7 +90,7 @@ func (l *lines) next() ([]byte, error) {
 
 // splitLine is a bufio.SplitFunc for lines that end in LF, CR LF or CR.
 func splitLine(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	end := bytes.IndexAny(data, "\r\n")
+	end := lineEnd(data)
 	switch {
 	case end < 0 && atEOF && len(data) > 0:
 		return len(data), data, nil
@@ -100,6 +100,22 @@ func splitLine(data []byte, atEOF bool) (advance int, line []byte, err error) {
 		return end + 2, data[:end], nil
 	}
 	return end + 1, data[:end], nil
+}
+
+// lineEnd is bytes.IndexAny(data, "\r\n"), several times as fast. It searches in
+// blocks, or a text without LF would be searched to its end for every line.
+func lineEnd(data []byte) int {
+	const blockSize = 1024
+	for start := 0; start < len(data); start += blockSize {
+		before, _, found := bytes.Cut(data[start:min(start+blockSize, len(data))], []byte{'\n'})
+		if at := bytes.IndexByte(before, '\r'); at >= 0 {
+			return start + at
+		}
+		if found {
+			return start + len(before)
+		}
+	}
+	return -1
 }
 
 func isLineEnd(r rune) bool { return r == '\r' || r == '\n' }

@@ -112,13 +112,5 @@ func (s Separator) split(cells [][]byte, line []byte) [][]byte {
 	if s > 0x7F {
 		return append(cells, bytes.SplitN(line, []byte(string(s)), MaxColumns+1)...)
 	}
-	start := 0
-	for i, b := range line {
-		if b == byte(s) {
-			if cells, start = append(cells, line[start:i]), i+1; len(cells) > MaxColumns {
-				break
-			}
-		}
-	}
-	return append(cells, line[start:])
+	return splitAt(cells, line, byte(s))
 }

@@ -99,7 +99,7 @@ func (l *Layout) mayBeFooter(record form.Record) bool {
 		if !l.profile.columns[c].numeric {
 			continue
 		}
-		if _, ok := l.Notations[c].Plain(raw); ok {
+		if _, ok := cell.PlainNumber(raw, '.'); ok {
 			return false
 		}
 		if text := cell.Tidy(string(raw)); cell.IsNumber(text) {
