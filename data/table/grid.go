@@ -131,8 +131,10 @@ func (g *grid) parse(c *column, raw []byte) float64 {
 	missing := cell.IsMissing(text) && (text == "?" || text == "" || !c.isNominal())
 	value := math.NaN()
 	if !missing {
-		if len(c.words) <= mostWords {
+		if len(c.words) < mostWords {
 			c.words = append(c.words, word{raw: written, text: text})
+		} else if len(c.words) == mostWords {
+			c.words = append(c.words, word{text: "…"})
 		}
 		value = wordCell(len(c.words) - 1)
 	}

@@ -45,6 +45,27 @@ func TestReadLike(t *testing.T) {
 	}
 }
 
+func TestReadLikeTellsHeaderFromDataInFewRowsOfWords(t *testing.T) {
+	like := []Column{
+		{Name: "sky", Role: Categorical, Categories: []string{"rain", "sun"}},
+		{Name: "wind", Role: Categorical, Categories: []string{"high", "low"}},
+		{Name: "out", Role: Label},
+	}
+	for text, want := range map[string]string{
+		"wind,sky\nlow,rain\n":                     "[[rain low]]",
+		"sun,high\nrain,low\nrain,low\nrain,low\n": "[[sun high] [rain low] [rain low] [rain low]]",
+	} {
+		table, err := ReadLike(t.Context(), strings.NewReader(text), 0, Options{}, like, []string{"no", "yes"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		table.Columns[2].Role = LeftOut
+		if got := fmt.Sprint(texts(table)); got != want {
+			t.Errorf("%q is read as %s", text, got)
+		}
+	}
+}
+
 func TestReadLikeNotesWhatTrainingNeverSaw(t *testing.T) {
 	like := []Column{{Role: Categorical, Categories: []string{"red"}}, {Role: Numeric}, {Role: Label}}
 	table, err := ReadLike(t.Context(), strings.NewReader("blue,1.5\n"), 0, Options{}, like, []string{"a", "b"})

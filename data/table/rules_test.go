@@ -77,6 +77,7 @@ func TestReadings(t *testing.T) {
 		{name: "a header over two rows", text: ",Size,,class\nw,x,y,\n1.5,2.5,3.5,a\n2.5,3.5,4.5,b\n", options: Options{Label: "class"}, want: "1.5..2.5 | 2.5..3.5 | 3.5..4.5 | label a:1 b:1"},
 		{name: "numpy's header", text: "# x,label\n1.5e+00,1.0e+00\n2.5e+00,0.0e+00\n", options: Options{Label: "label"}, want: "1.5..2.5 | label 0:1 1:1"},
 		{name: "a header among words", text: "sky,wind,out\nsun,low,yes\nsun,high,no\nrain,low,yes\nrain,low,no\n", want: "rain/sun | high/low | label no:2 yes:2"},
+		{name: "numbers as names", text: "400,450,kind\n1.5,2.5,a\n2.5,3.5,b\n", want: "1.5..2.5 | 2.5..3.5 | label a:1 b:1"},
 		{name: "pandas numbers the columns", text: generate("0,1,2", 12, func(i int) string { return fmt.Sprintf("%d.5,%d.25,%d", i, i, i%2) }),
 			want: "0.5..11.5 | 0.25..11.25 | label 0:6 1:6"},
 		{name: "ids, names, dates and copies", text: generate("UserID,who,when,x,target,species", 12, func(i int) string {

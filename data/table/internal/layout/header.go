@@ -8,8 +8,10 @@ import (
 	"bplab/data/phrase"
 	"bplab/data/table/internal/cell"
 	"bplab/data/table/internal/form"
-	"bplab/data/table/internal/naming"
 )
+
+// fewRows are too few to be sure of telling a header from data by their profile.
+const fewRows = 20
 
 // findHeader takes the header and the text around it off the top of the sample.
 func (l *Layout) findHeader() error {
@@ -17,8 +19,11 @@ func (l *Layout) findHeader() error {
 		l.ClassNames, l.sample = l.sample[0].texts[2:], l.sample[1:]
 		return nil
 	}
-	why := title
-	if at := l.headerIndex(); at >= 0 {
+	why, at := title, l.headerIndex()
+	if at < 0 && len(l.sample) < fewRows && l.profile.known.isHeader(l.sample[0]) {
+		at = 0
+	}
+	if at >= 0 {
 		above := l.sample[:at]
 		l.header, l.sample, why = l.sample[at], l.sample[at+1:], subheading
 		for _, r := range above {
@@ -62,11 +67,11 @@ func (l *Layout) isCountLine(r row) bool {
 func (l *Layout) headerIndex() int {
 	best, bestRank := -1, []int(nil)
 	for i, r := range l.sample {
-		if l.hasKnownNames(r) {
-			return i
-		}
 		if !l.profile.isFull(r) || l.isComment(r.Record) && !l.isCommentedHeader(r) {
 			continue
+		}
+		if best < 0 && l.fits(r.Record) && l.profile.known.isData(r) {
+			break
 		}
 		namesLabel := l.profile.namesLabel(r)
 		if l.profile.isData(r) && (best >= 0 || !namesLabel && !l.profile.numbersColumns(r)) {
@@ -96,20 +101,6 @@ func oneIf(condition bool) int {
 		return 1
 	}
 	return 0
-}
-
-func (l *Layout) hasKnownNames(r row) bool {
-	known := l.profile.known.Names
-	if len(known) == 0 {
-		return false
-	}
-	found := map[string]bool{}
-	for _, text := range r.texts {
-		if key := naming.Key(text); known[key] && !cell.IsNumber(text) && !l.profile.known.Values[cell.Key(text)] {
-			found[key] = true
-		}
-	}
-	return l.profile.isFull(r) && 2*len(found) > r.filled()
 }
 
 // isCommentedHeader recognises "# a,b,c", as numpy writes a header.

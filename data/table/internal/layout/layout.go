@@ -13,13 +13,6 @@ import (
 	"bplab/data/table/internal/form"
 )
 
-// Known is what a table that was read before tells about this one. It settles
-// files of so few rows that they cannot speak for themselves.
-type Known struct {
-	Names  map[string]bool // by naming.Key
-	Values map[string]bool // by cell.Key
-}
-
 // A Layout is the shape of a table.
 type Layout struct {
 	Width      int
@@ -70,9 +63,7 @@ func (l *Layout) readSample() error {
 			continue
 		}
 		l.sample = append(l.sample, keep(record))
-		if !startsComment(record) {
-			cells += len(record.Cells)
-		}
+		cells += len(record.Cells)
 		for _, raw := range record.Cells {
 			size += len(raw) + 1
 		}

@@ -95,7 +95,7 @@ func (p *profile) weigh(r row) evidence {
 func (p *profile) recurs(r row, c int) bool {
 	column, text := &p.columns[c], r.texts[c]
 	elsewhere := func(line int) bool { return line != r.Line }
-	return !column.numeric && (slices.ContainsFunc(column.lines[text], elsewhere) || p.known.Values[cell.Key(text)])
+	return !column.numeric && slices.ContainsFunc(column.lines[text], elsewhere)
 }
 
 // isFull reports whether a row has at least half as many cells as is typical.
@@ -120,14 +120,18 @@ func (p *profile) isData(r row) bool {
 // belongs is more lenient than isData, for rows that would otherwise be skipped:
 // a row of known categories is data, whatever has become of its numbers.
 func (p *profile) belongs(r row) bool {
+	if p.isData(r) {
+		return true
+	}
 	e := p.weigh(r)
-	return p.isData(r) || e.familiar > 0 && e.strange == 0 && len(r.Cells) == len(p.columns) && p.isFull(r)
+	return len(r.Cells) == len(p.columns) && p.isFull(r) && (e.familiar > 0 && e.strange == 0 || p.known.isData(r))
 }
 
 // namesLabel reports whether a row has a label's usual name, and not as a value.
 func (p *profile) namesLabel(r row) bool {
 	for c, text := range r.texts[:min(len(r.texts), len(p.columns))] {
-		if !cell.IsNumber(text) && naming.IsLabel(text) && !p.recurs(r, c) {
+		endsRow := c == len(r.texts)-1 && len(text) > 1
+		if !cell.IsNumber(text) && (naming.IsLabel(text) || endsRow && naming.IsLikelyLabel(text)) && !p.recurs(r, c) {
 			return true
 		}
 	}

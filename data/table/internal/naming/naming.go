@@ -68,7 +68,12 @@ func IsLabel(name string) bool {
 func SuggestsLabel(name string) bool {
 	parts := words(name)
 	asks := strings.HasPrefix(name, "是否") || len(parts) > 1 && parts[0] == "play"
-	return asks || endsWithOneOf(name, labels) || slices.Contains(likelyLabels, Key(name))
+	return asks || endsWithOneOf(name, labels) || IsLikelyLabel(name)
+}
+
+// IsLikelyLabel reports whether the name is usual for a label, but for inputs too.
+func IsLikelyLabel(name string) bool {
+	return slices.Contains(likelyLabels, strings.TrimSuffix(Key(name), "id"))
 }
 
 // IsInput reports whether the name is usual for an input with few values.
