@@ -105,10 +105,10 @@ func (c *column) isDates() bool {
 	dates := 0
 	for _, w := range c.words {
 		if cell.IsDate(w.text) {
-			dates += w.count
+			dates++
 		}
 	}
-	return 2*dates > c.filled()
+	return 2*dates > len(c.words)
 }
 
 // isFreeText also covers codes, of which some happen to be all digits. Words
