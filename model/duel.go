@@ -49,6 +49,9 @@ func (o *Outcomes) Missed() (count int) {
 	return count
 }
 
+// FewestSeeds is the number below which no result can be told from luck at 5%.
+const FewestSeeds = 6
+
 // A Duel compares two orders seed by seed, on epochs to the goal.
 type Duel struct {
 	Subject, Rival     data.Order

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
@@ -50,9 +51,32 @@ func (c Choices) Open(ctx context.Context, stdin io.Reader, progress Progress) (
 	if err != nil {
 		return Experiment{}, err
 	}
-	e := Experiment{Settings: dataset.Defaults(), Dataset: dataset}
-	if e, err = e.WithWeights(s.Weights); err != nil {
-		return e, err
+	return Experiment{Settings: dataset.Defaults(), Dataset: dataset}.With(c)
+}
+
+// Race opens the experiment and lines up its lanes.
+func (c Choices) Race(ctx context.Context, stdin io.Reader, progress Progress) (*Race, error) {
+	e, err := c.Open(ctx, stdin, progress)
+	if err != nil {
+		return nil, err
+	}
+	return NewRace(ctx, e, nil)
+}
+
+// With returns the choices together with others, which win.
+func (c Choices) With(others Choices) Choices {
+	both := Choices{}
+	maps.Copy(both, c)
+	maps.Copy(both, others)
+	return both
+}
+
+// With returns the experiment on the same data with the choices applied.
+func (e Experiment) With(c Choices) (_ Experiment, err error) {
+	if path, ok := c["weights"]; ok {
+		if e, err = e.withWeights(path); err != nil {
+			return e, err
+		}
 	}
 	if e.Settings, err = c.Over(e.Settings); err != nil {
 		return e, err
@@ -60,9 +84,9 @@ func (c Choices) Open(ctx context.Context, stdin io.Reader, progress Progress) (
 	return e, e.Check()
 }
 
-// WithWeights returns the experiment with its shape and start taken from a
+// withWeights returns the experiment with its shape and start taken from a
 // network file, or with random start weights if the path is empty.
-func (e Experiment) WithWeights(path string) (Experiment, error) {
+func (e Experiment) withWeights(path string) (Experiment, error) {
 	e.Weights, e.Given = path, nil
 	if path == "" {
 		return e, nil
@@ -114,9 +138,10 @@ func (e *Experiment) Check() error {
 	return nil
 }
 
-// Arguments returns the flags that replay the experiment. The main settings are
-// always among them, the others only where the data's defaults differ.
-func (e *Experiment) Arguments() (args []string) {
+// Choices returns the choices that open this experiment again. The main settings
+// are always among them, the others only where the data's defaults differ.
+func (e Experiment) Choices() Choices {
+	choices := Choices{}
 	usual := e.Dataset.Defaults().WithSingle(e.Single)
 	usual.Single, usual.Source, usual.Pace = false, Source{}, e.Pace
 	always := []string{"data", "order", "eta", "hidden", "epochs", "seed"}
@@ -125,6 +150,17 @@ func (e *Experiment) Arguments() (args []string) {
 	}
 	for _, o := range Options {
 		if value := o.Get(&e.Settings); value != o.Get(&usual) || slices.Contains(always, o.Name) {
+			choices[o.Name] = value
+		}
+	}
+	return choices
+}
+
+// Arguments returns the flags that replay the experiment.
+func (e *Experiment) Arguments() (args []string) {
+	choices := e.Choices()
+	for _, o := range Options {
+		if value, ok := choices[o.Name]; ok {
 			args = append(args, "--"+o.Name, value)
 		}
 	}

@@ -17,7 +17,8 @@ type Memory struct {
 	Steps     []float64   // how far the last update moved the weights
 	Gaps      []float64   // how far the last sample lies from the one before
 
-	RowsPerClass int // the most rows of a class that a probe measures; 0 for all
+	RowsPerClass int  // the most rows of a class that a probe measures
+	SomeRows     bool // whether that leaves any out
 }
 
 const (
@@ -33,8 +34,8 @@ func (r *Race) Memory(ctx context.Context, lane int) Memory {
 	n, classes := r.Train.Len(), len(r.Dataset.Classes)
 	affordable := probingBudget / Shape(r.start.Sizes()).Weights() / classes // probes × rows of a class
 	probes := min(n, mostProbes, max(leastProbes, affordable/leastProbeRows))
-	m := Memory{Errors: make([][]float64, classes)}
-	batches, rows := r.probeRows(max(leastProbeRows, affordable/probes), &m.RowsPerClass)
+	m := Memory{Errors: make([][]float64, classes), RowsPerClass: max(leastProbeRows, affordable/probes)}
+	batches, rows := r.probeRows(&m)
 
 	tr := r.trainer(lane)
 	tr.begin(r.Epoch + 1)
@@ -62,15 +63,12 @@ func (r *Race) Memory(ctx context.Context, lane int) Memory {
 	return m
 }
 
-// probeRows picks up to limit training rows of each class, evenly spaced. It
-// sets sampled to the limit if that left any out.
-func (r *Race) probeRows(limit int, sampled *int) (batches []*nn.Batch, rows []int) {
+// probeRows picks the training rows of each class that are measured, evenly spaced.
+func (r *Race) probeRows(m *Memory) (batches []*nn.Batch, rows []int) {
 	for _, members := range data.GroupBy(r.Train.Classes) {
-		if len(members) > limit {
-			*sampled = limit
-		}
+		m.SomeRows = m.SomeRows || len(members) > m.RowsPerClass
 		var inputs, targets [][]float64
-		count := min(limit, len(members))
+		count := min(m.RowsPerClass, len(members))
 		for k := range count {
 			sample := members[k*len(members)/count]
 			inputs, targets = append(inputs, r.Train.Inputs[sample]), append(targets, r.Train.Targets[sample])

@@ -162,9 +162,12 @@ var Options = []Option{
 
 var etaRange = phrase.New("a number above 0 and up to %d", MaxEta)
 
-// FindOption returns the option with this name, which must exist.
+// FindOption returns the option with this name, or nil.
 func FindOption(name string) *Option {
-	return &Options[slices.IndexFunc(Options, func(o Option) bool { return o.Name == name })]
+	if i := slices.IndexFunc(Options, func(o Option) bool { return o.Name == name }); i >= 0 {
+		return &Options[i]
+	}
+	return nil
 }
 
 // Set parses text into the setting. On an error the settings stay as they were.
@@ -175,11 +178,6 @@ func (o *Option) Set(s *Settings, text string) error {
 	}
 	*s = changed
 	return nil
-}
-
-// OfSource reports whether the option says how to read the data.
-func (o *Option) OfSource() bool {
-	return slices.Contains([]string{"data", "label", "ignore", "encoding"}, o.Name)
 }
 
 // Differences lists the options in which two settings differ.

@@ -112,13 +112,13 @@ func (r *Race) trainer(lane int) *trainer {
 	return newTrainer(r.Trial, l.Order, l.schedule, l.net)
 }
 
-// Finish trains to the last epoch.
-func (r *Race) Finish(ctx context.Context, progress Progress) (_ *Race, err error) {
-	for err == nil && r.Epoch < r.Epochs {
+// At returns the race at an epoch, however long that takes.
+func (r *Race) At(ctx context.Context, epoch int, progress Progress) (_ *Race, err error) {
+	for err == nil && r.Epoch != epoch {
 		if progress != nil {
-			progress(int64(r.Epoch), int64(r.Epochs))
+			progress(int64(r.Epoch), int64(epoch))
 		}
-		r, err = r.Toward(ctx, r.Epochs, 100*time.Millisecond)
+		r, err = r.Toward(ctx, epoch, 100*time.Millisecond)
 	}
 	return r, err
 }

@@ -45,7 +45,10 @@ func choices(flags string) model.Choices {
 
 func open(flags string) model.Experiment { return must(choices(flags).Open(background, nil, nil)) }
 func start(flags string) *model.Race     { return must(model.NewRace(background, open(flags), nil)) }
-func finish(flags string) *model.Race    { return must(start(flags).Finish(background, nil)) }
+func finish(flags string) *model.Race {
+	r := start(flags)
+	return must(r.At(background, r.Epochs, nil))
+}
 
 func seek(r *model.Race, epoch int, slice time.Duration) *model.Race {
 	for r.Epoch != epoch {

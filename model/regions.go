@@ -48,7 +48,7 @@ func (r *Race) Regions(ctx context.Context, lane int, p Plane, unit int) Regions
 		}
 		net.Measure(nn.NewBatch(inputs, nil), outputs)
 		for o := range slices.Chunk(outputs, l) {
-			regions.Classes = append(regions.Classes, r.Train.coding.Predict(o))
+			regions.Classes = append(regions.Classes, r.Train.Predict(o))
 		}
 	}
 	return regions
@@ -58,12 +58,15 @@ func gridValue(cell, cells int) float64 {
 	return float64((float64(cell)+0.5)/float64(cells)*(1+2*PlaneMargin)) - PlaneMargin
 }
 
-// Locate returns the grid cell of a sample. One outside the plane goes to its edge.
-func (p Plane) Locate(x []float64) (column, row int) {
+// Locate returns the grid cell of a sample.
+func (p Plane) Locate(x []float64) (column, row int) { return p.Cell(x[p.Across], x[p.Up]) }
+
+// Cell returns the grid cell of a place. One outside the plane goes to its edge.
+func (p Plane) Cell(across, up float64) (column, row int) {
 	cell := func(value float64, cells int) int {
 		return int(max(0, min(float64(cells-1), (value+PlaneMargin)/(1+2*PlaneMargin)*float64(cells))))
 	}
-	return cell(x[p.Across], p.Width), p.Height - 1 - cell(x[p.Up], p.Height)
+	return cell(across, p.Width), p.Height - 1 - cell(up, p.Height)
 }
 
 // TellingInputs returns the two inputs along which the classes' means lie

@@ -33,7 +33,7 @@ func (r *Race) Results(ctx context.Context, lane int, samples *Samples) Results 
 		results.Confusion = append(results.Confusion, make([]int, classes))
 	}
 	samples.meanError(ctx, r.Network(lane), func(k int, outputs []float64) {
-		p := Prediction{samples.Rows[k], samples.Classes[k], samples.coding.Predict(outputs), slices.Clone(outputs)}
+		p := Prediction{samples.Rows[k], samples.Classes[k], samples.Predict(outputs), slices.Clone(outputs)}
 		results.Predictions = append(results.Predictions, p)
 		results.ClassRows[p.Actual]++
 		if p.Predicted != data.NoClass {

@@ -48,6 +48,9 @@ func newSamples(t *table.Table, rows []int, coding data.Coding, targets data.Tar
 // Len returns the number of samples.
 func (s *Samples) Len() int { return len(s.Rows) }
 
+// Predict returns the class that a network's outputs stand for.
+func (s *Samples) Predict(outputs []float64) int { return s.coding.Predict(outputs) }
+
 // meanError returns the mean E_k with the weights frozen, or NaN if there are
 // no samples. Unless visit is nil, it is shown each sample's outputs.
 func (s *Samples) meanError(ctx context.Context, net *nn.Network, visit func(sample int, outputs []float64)) float64 {

@@ -12,10 +12,13 @@ import (
 	"bplab/data"
 )
 
+// DefaultSeeds is the size of a comparison.
+const DefaultSeeds = 100
+
 // Limits on studies.
 const (
 	MaxSeeds      = 10_000
-	MaxSweepCells = 400
+	MaxGridValues = 20  // of η, and of hidden units
 	bandEpochs    = 200 // at which a study keeps the error, however long the runs
 
 	// Each worker scales its own copy of the table, so large ones get fewer workers.

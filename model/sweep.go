@@ -13,8 +13,34 @@ type Grid struct {
 	Seeds   int
 }
 
+// Swept names the options that a grid overrides.
+var Swept = []string{"eta", "eta-at", "hidden", "weights"}
+
 // DefaultGrid spans the textbook's η and well past it.
 var DefaultGrid = Grid{Etas: []float64{0.1, 0.2, 0.5, 1, 2, 5}, Hiddens: []int{1, 2, 4, 8, 16, 32}, Seeds: 20}
+
+// ParseGrid reads a grid's values from typed lists.
+func ParseGrid(etas, hiddens string) (g Grid, err error) {
+	if g.Etas, err = parseList("etas", etas, etaRange, parseEta); err != nil {
+		return g, err
+	}
+	g.Hiddens, err = parseList("hiddens", hiddens, WholeNumbers(0, MaxHidden), func(hidden *int, text string) bool {
+		return ParseWhole(hidden, text, 0, MaxHidden)
+	})
+	return g, err
+}
+
+func parseList[T int | float64](flag, text string, each phrase.Phrase, parse func(*T, string) bool) ([]T, error) {
+	items := List(text)
+	values, right := make([]T, len(items)), len(items) >= 1 && len(items) <= MaxGridValues
+	for i, item := range items {
+		right = right && parse(&values[i], item)
+	}
+	if !right {
+		return nil, BadValue(flag, text, phrase.New("1 to %d values with commas between, each %s", MaxGridValues, each))
+	}
+	return values, nil
+}
 
 // Cell returns the experiment at one place in the grid. Its η is constant and
 // its start weights are random, since a file fits only one shape.
@@ -28,9 +54,6 @@ func (g *Grid) Cell(e Experiment, eta, hidden int) Experiment {
 // units. It also hands each to arrived, from any goroutine, as soon as it is
 // complete; arrived and progress may be nil.
 func Sweep(ctx context.Context, e Experiment, g Grid, progress Progress, arrived func(cell int, s *Study)) ([]*Study, error) {
-	if cells := len(g.Etas) * len(g.Hiddens); cells > MaxSweepCells {
-		return nil, WrongCall{phrase.New("--etas and --hiddens give %d cells and the limit is %d; list fewer", cells, MaxSweepCells)}
-	}
 	var studies []*Study
 	for eta := range g.Etas {
 		for hidden := range g.Hiddens {

@@ -124,23 +124,25 @@ func (u *Update) Blame(h int) (sum float64) {
 	return sum
 }
 
+// CheckStep is the ε of a Check.
+const CheckStep = 1e-4
+
 // A Check compares back-propagation's ∂E/∂p with a central difference.
 type Check struct {
-	Step                  float64 // ε
 	Above, Below          float64 // E at p + ε and at p − ε
 	Difference, Backwards float64 // the two values of ∂E/∂p
 }
 
 // Check nudges one parameter of a copy of the network each way.
 func (u *Update) Check(p Parameter) Check {
-	c := Check{Step: 1e-4, Backwards: -u.Descent(p)}
+	c := Check{Backwards: -u.Descent(p)}
 	net := u.Before.Clone()
 	errorAt := func(nudge float64) float64 {
 		p.set(net, p.In(u.Before)+nudge)
 		return nn.Error(net.Forward(u.X), u.T)
 	}
-	c.Above, c.Below = errorAt(c.Step), errorAt(-c.Step)
-	c.Difference = (c.Above - c.Below) / (2 * c.Step)
+	c.Above, c.Below = errorAt(CheckStep), errorAt(-CheckStep)
+	c.Difference = (c.Above - c.Below) / (2 * CheckStep)
 	return c
 }
 

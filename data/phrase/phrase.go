@@ -33,3 +33,6 @@ func (p Phrase) Unwrap() (causes []error) {
 	}
 	return causes
 }
+
+// Sentence lets ui find the Phrase in an error that embeds one.
+func (p Phrase) Sentence() Phrase { return p }

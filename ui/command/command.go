@@ -1,0 +1,150 @@
+// Package command is bplab's command line.
+package command
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"bplab/data/phrase"
+	"bplab/data/table"
+	"bplab/model"
+	"bplab/ui/canvas"
+	"bplab/ui/export"
+)
+
+// Version is the release that this source is.
+const Version = "0.1.0"
+
+// The exit statuses.
+const (
+	done = iota
+	failed
+	wrongCall
+)
+
+// A call is one run of the program.
+type call struct {
+	canvas.Look // for standard output
+
+	choices    model.Choices
+	theme      string
+	paused     bool
+	json       bool
+	out        string
+	writeError error
+}
+
+// Main runs bplab and returns its exit status.
+func Main(args []string) int {
+	cobra.MousetrapHelpText = "" // or a double click on Windows would only show a warning
+	cobra.EnableCommandSorting = false
+	c := &call{Look: canvas.Look{Printer: printerFor(args)}}
+	root := c.root()
+	root.SetArgs(args)
+	err := root.Execute()
+	if err == nil && c.writeError != nil {
+		err = phrase.Errorf("cannot write the output: %s", model.FileCause(c.writeError))
+	}
+	if err == nil {
+		return done
+	}
+	c.note(phrase.New("bplab: %s", err))
+	if errors.As(err, new(model.WrongCall)) {
+		return wrongCall
+	}
+	return failed
+}
+
+func (c *call) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "bplab",
+		Short: c.T("Watch back-propagation learn: two identical networks race, fed the same rows in different orders."),
+		Example: examples(
+			"bplab", "bplab --data moons --eta 2 --hidden 4", "bplab --data my-table.csv", "bplab lesson xor",
+			"bplab train --order sequential,shuffled,interleaved --out report", "bplab compare --seeds 100"),
+		Version:       Version,
+		RunE:          c.race,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+
+		SuggestionsMinimumDistance: 2,
+	}
+	c.declareFlags(root)
+	c.declareOut(root)
+	root.AddCommand(c.trainCommand(), c.explainCommand(), c.inspectCommand(), c.predictCommand(),
+		c.compareCommand(), c.sweepCommand(), c.lessonCommand())
+	root.InitDefaultCompletionCmd()
+	for _, cmd := range append(root.Commands(), root) {
+		if cmd.Name() == "completion" {
+			cmd.Short = c.T("Print the script that completes commands, data sets, orders and lessons in a shell")
+		} else if cmd.Args == nil {
+			cmd.Args = noArguments
+		}
+	}
+	root.SetVersionTemplate("bplab {{.Version}}\n")
+	root.SetFlagErrorFunc(flagError)
+	root.SetHelpFunc(c.help)
+	return root
+}
+
+func examples(lines ...string) string { return strings.Join(lines, "\n") }
+
+func wrong(problem phrase.Phrase) error { return model.WrongCall{Cause: problem} }
+
+func noArguments(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	word := table.Clean(args[0])
+	if similar := cmd.SuggestionsFor(word); len(similar) > 0 {
+		return wrong(phrase.New("there is no command %q; did you mean `bplab %s`?", word, similar[0]))
+	}
+	return wrong(phrase.New("unexpected %q; name a table with --data, or see `%s --help`", word, cmd.CommandPath()))
+}
+
+func flagError(cmd *cobra.Command, err error) error {
+	var (
+		unknown *pflag.NotExistError
+		bare    *pflag.ValueRequiredError
+		invalid *pflag.InvalidValueError
+	)
+	switch {
+	case errors.As(err, &unknown):
+		return wrong(phrase.New("there is no flag %q; see `%s --help`", table.Clean(unknown.GetSpecifiedName()), cmd.CommandPath()))
+	case errors.As(err, &bare):
+		return wrong(phrase.New("--%s needs a value; see `%s --help`", bare.GetFlag().Name, cmd.CommandPath()))
+	case errors.As(err, &invalid):
+		return wrong(phrase.New("--%s takes no value", invalid.GetFlag().Name))
+	}
+	return wrong(phrase.New("%s; see `%s --help`", err, cmd.CommandPath()))
+}
+
+// print writes a result. Main reports the first failure.
+func (c *call) print(text string) {
+	if _, err := io.WriteString(os.Stdout, text); err != nil && c.writeError == nil {
+		c.writeError = err
+	}
+}
+
+func (c *call) printLines(lines ...canvas.Line) { c.print(c.Sprint(lines...)) }
+
+// printReplay leaves the command as it is, since --ascii must not respell a file's name.
+func (c *call) printReplay(command string) {
+	c.printLines(nil, canvas.Line{canvas.Dim.Of(c.T("Replay it with:"))})
+	c.print(command + "\n")
+}
+
+func printJSON[T any](c *call, value T) error {
+	text, err := export.JSON(value)
+	c.print(string(text))
+	return err
+}
+
+// note writes a message, which is not a result.
+func (c *call) note(p phrase.Phrase) { fmt.Fprintln(os.Stderr, c.Plain(c.Say(p))) }

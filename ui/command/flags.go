@@ -1,0 +1,106 @@
+package command
+
+import (
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/colorprofile"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"bplab/data/phrase"
+	"bplab/model"
+	"bplab/ui/lang"
+)
+
+// A textFlag keeps its value as typed; model's options do the parsing and checking.
+type textFlag struct {
+	placeholder string
+	set         func(text string)
+}
+
+func (f textFlag) Set(text string) error { f.set(text); return nil }
+func (f textFlag) String() string        { return "" }
+func (f textFlag) Type() string          { return f.placeholder }
+
+func (c *call) declareText(flags *pflag.FlagSet, text *string, name, placeholder string, help phrase.Phrase) {
+	flags.Var(textFlag{placeholder, func(typed string) { *text = typed }}, name, c.Say(help))
+}
+
+// printerFor finds the language before the rest is parsed, so that help and errors speak it.
+func printerFor(args []string) (p lang.Printer) {
+	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+	flags.ParseErrorsAllowlist.UnknownFlags = true
+	flags.Usage = func() {}
+	name := flags.String("lang", "", "")
+	flags.BoolVar(&p.ASCII, "ascii", false, "")
+	flags.BoolP("help", "h", false, "")
+	_ = flags.Parse(args) // the full parse reports mistakes
+	p.Chinese = model.Word(*name) == "zh" || *name == "" && lang.LocaleIsChinese(os.Getenv)
+	return p
+}
+
+var themes = []string{"auto", "dark", "light"}
+
+// repeatable flags add to their list when they are given again.
+var repeatable = []string{"eta-at", "ignore", "order"}
+
+func (c *call) declareFlags(root *cobra.Command) {
+	flags := root.PersistentFlags()
+	flags.SortFlags = false
+	c.choices, c.theme = model.Choices{}, "auto"
+	for _, option := range model.Options {
+		flags.Var(textFlag{option.Placeholder, func(text string) {
+			if earlier, again := c.choices[option.Name]; again && slices.Contains(repeatable, option.Name) {
+				text = earlier + "," + text
+			}
+			c.choices[option.Name] = text
+		}}, option.Name, c.Say(option.Help))
+		complete(root, option.Name, option.Values, strings.Contains(option.Placeholder, "FILE"))
+	}
+	language := lang.Names[0]
+	flags.BoolVar(&c.paused, "paused", false, c.T("start the screen paused"))
+	flags.Bool("ascii", false, c.T("draw with 7-bit characters only"))
+	c.declareText(flags, &language, "lang", "en|zh", phrase.New("the language; without it, the locale decides"))
+	c.declareText(flags, &c.theme, "theme", "auto|dark|light", phrase.New("colours for a dark or a light background"))
+	flags.BoolVar(&c.json, "json", false, c.T("print the result as JSON"))
+	complete(root, "lang", lang.Names, false)
+	complete(root, "theme", themes, false)
+
+	root.PersistentPreRunE = func(*cobra.Command, []string) error {
+		if !slices.Contains(lang.Names, model.Word(language)) {
+			return model.BadValue("lang", language, phrase.New("en or zh"))
+		}
+		if c.theme = model.Word(c.theme); !slices.Contains(themes, c.theme) {
+			return model.BadValue("theme", c.theme, phrase.New("auto, dark or light"))
+		}
+		// A command does not ask the terminal for its background, so colours wait for --theme.
+		c.Light, c.Profile = c.theme == "light", colorprofile.Detect(os.Stdout, os.Environ())
+		if c.theme == "auto" {
+			c.Profile = min(c.Profile, colorprofile.ASCII)
+		}
+		_, err := c.choices.Check()
+		return err
+	}
+}
+
+// complete offers a flag's values to the shell, after any comma already typed.
+func complete(cmd *cobra.Command, flag string, values []string, orFiles bool) {
+	_ = cmd.RegisterFlagCompletionFunc(flag, func(_ *cobra.Command, _ []string, typed string) (offers []string, _ cobra.ShellCompDirective) {
+		for _, value := range values {
+			if offer := typed[:strings.LastIndex(typed, ",")+1] + value; strings.HasPrefix(offer, typed) {
+				offers = append(offers, offer)
+			}
+		}
+		if orFiles {
+			return offers, cobra.ShellCompDirectiveDefault
+		}
+		return offers, cobra.ShellCompDirectiveNoFileComp
+	})
+}
+
+func (c *call) declareOut(cmd *cobra.Command) {
+	c.declareText(cmd.Flags(), &c.out, "out", "DIR", phrase.New("write tables and figures into this folder"))
+	_ = cmd.MarkFlagDirname("out") // just declared
+}

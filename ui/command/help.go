@@ -1,0 +1,83 @@
+package command
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"bplab/model"
+	"bplab/ui/canvas"
+)
+
+const helpWidth = 80
+
+// usedSettings is the annotation that lists the settings that a command uses, where that is not all.
+const usedSettings = "settings"
+
+// help replaces cobra's, whose headings cannot be translated and which does not wrap Chinese.
+func (c *call) help(cmd *cobra.Command, _ []string) {
+	if cmd.Long != "" && cmd.Parent().Name() == "completion" {
+		c.print(cmd.Long) // how to install the script, in cobra's words
+		return
+	}
+	lines := c.Wrap(helpWidth, 0, canvas.Plain.Of(cmd.Short))
+	section := func(title string) { lines = append(lines, nil, canvas.Line{canvas.Plain.Of(title)}) }
+	entry := func(indent int, name, text string) {
+		name = "  " + name + strings.Repeat(" ", max(2, indent-2-len(name)))
+		lines = append(lines, c.Wrap(helpWidth, indent, canvas.Plain.Of(name), canvas.Plain.Of(text))...)
+	}
+	if cmd.Example != "" {
+		section(c.T("Examples:"))
+		for example := range strings.SplitSeq(cmd.Example, "\n") {
+			lines = append(lines, canvas.Line{canvas.Plain.Of("  " + example)})
+		}
+	}
+	if cmd.HasAvailableSubCommands() {
+		section(c.T("Commands:"))
+		for _, sub := range cmd.Commands() {
+			if sub.IsAvailableCommand() {
+				entry(18, sub.Use, sub.Short)
+			}
+		}
+	}
+
+	section(c.T("Flags:"))
+	defaults, _ := model.Choices{}.Check()
+	describe := func(flag *pflag.Flag) {
+		name, text := "--"+flag.Name, flag.Usage
+		if _, takesText := flag.Value.(textFlag); takesText {
+			name += " " + flag.Value.Type()
+		}
+		if option := model.FindOption(flag.Name); option != nil {
+			if used, some := cmd.Annotations[usedSettings]; some && !slices.Contains(strings.Fields(used), flag.Name) {
+				return
+			}
+			if value := option.Get(&defaults); value != "" {
+				text += " [" + value + "]"
+			}
+		}
+		entry(28, name, text)
+	}
+	cmd.LocalNonPersistentFlags().VisitAll(func(flag *pflag.Flag) {
+		if flag.Name != "help" && flag.Name != "version" {
+			describe(flag)
+		}
+	})
+	cmd.Root().PersistentFlags().VisitAll(describe)
+	if !cmd.HasParent() {
+		entry(28, "--version", c.T("print the version"))
+	}
+	if _, some := cmd.Annotations[usedSettings]; !some {
+		lines = append(lines, nil)
+		for _, text := range []string{
+			c.T("Each data set brings its own defaults; those shown are Iris's."),
+			c.T("Data sets: %s.", strings.Join(model.BuiltinNames(), ", ")),
+			c.T("Orders: %s.", strings.Join(model.FindOption("order").Values, ", ")),
+		} {
+			lines = append(lines, c.Wrap(helpWidth, 2, canvas.Plain.Of(text))...)
+		}
+	}
+	c.printLines(lines...)
+}

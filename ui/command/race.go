@@ -1,0 +1,72 @@
+package command
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"os"
+
+	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/term"
+	"github.com/spf13/cobra"
+
+	"bplab/data/phrase"
+	"bplab/data/table"
+	"bplab/model"
+	"bplab/ui/lesson"
+	"bplab/ui/report"
+	"bplab/ui/screen"
+	"bplab/ui/words"
+)
+
+func hasScreen() bool { return term.IsTerminal(os.Stdout.Fd()) && os.Getenv("TERM") != "dumb" }
+
+func (c *call) race(cmd *cobra.Command, args []string) error {
+	if !hasScreen() || c.json || c.out != "" {
+		return c.train(cmd, args)
+	}
+	return c.show(cmd, nil)
+}
+
+// show runs the screens, and prints a summary when they close.
+func (c *call) show(cmd *cobra.Command, l *lesson.Lesson) error {
+	settings, _ := c.choices.Check() // checked before every command
+	if err := screen.CheckLanes(&settings); err != nil {
+		return err
+	}
+	config := screen.Config{Look: c.Look, AutoTheme: c.theme == "auto", Paused: c.paused || l != nil, Lesson: l, Choices: c.choices}
+	config.Look.Profile = colorprofile.Detect(os.Stdout, os.Environ())
+	config.Stdin = rereadable(settings.Data == model.StandardInput)
+	var err error
+	config.Race, err = withProgress(c, reading, func(progress model.Progress) (*model.Race, error) {
+		return c.choices.Race(cmd.Context(), config.Stdin(), progress)
+	})
+	if errors.As(err, new(*table.UnclearLabel)) {
+		config.Unclear = err
+	} else if err != nil {
+		return err
+	}
+	race, err := screen.Run(config)
+	if err != nil {
+		return phrase.Errorf("the screen failed (%s); `bplab train` works without one", err)
+	}
+	if race == nil {
+		return config.Unclear
+	}
+	c.printLines(report.Summary(c.Look, race)...)
+	c.printReplay(words.Replay(race))
+	return nil
+}
+
+// rereadable keeps what is piped in, since the screen may read it again with
+// another label. Otherwise standard input is the keyboard's, and reads as empty.
+func rereadable(piped bool) func() io.Reader {
+	var kept bytes.Buffer
+	return func() io.Reader {
+		if piped {
+			piped = false
+			return io.TeeReader(os.Stdin, &kept)
+		}
+		return bytes.NewReader(kept.Bytes())
+	}
+}

@@ -1,0 +1,204 @@
+package screen
+
+import (
+	"math"
+	"strconv"
+
+	"bplab/model"
+	"bplab/nn"
+	"bplab/ui/canvas"
+	"bplab/ui/chart"
+	"bplab/ui/walk"
+	"bplab/ui/words"
+)
+
+// A field is a column of numbers beside a layer's units.
+type field struct {
+	letter string
+	value  func(unit int) float64
+	known  walk.Stage // from when it has been worked out
+	lit    bool
+}
+
+const fieldWidth = 7
+
+// A tier is a layer of the diagram, the inputs included.
+type tier struct {
+	letter string
+	count  int
+	fields []field
+
+	first int   // the first unit in sight
+	rows  []int // of the units in sight
+}
+
+// tiers chooses each layer's numbers: all of them if there is room, and
+// otherwise the outputs and whichever other the stage is about.
+func tiers(s *selection, roomy bool) []tier {
+	at := func(values []float64) func(int) float64 { return func(unit int) float64 { return values[unit] } }
+	list := []tier{{letter: "x", count: len(s.X), fields: []field{{"x", at(s.X), walk.Sample, s.stage == walk.Sample}}}}
+	for l, layer := range s.Before.Layers {
+		forward, backward, update := walk.Hidden, walk.HiddenGradient, walk.HiddenUpdate
+		isOutput := l == len(s.Before.Layers)-1
+		if isOutput {
+			forward, backward, update = walk.Output, walk.OutputGradient, walk.OutputUpdate
+		}
+		_, thresholdLetter, outputLetter, gradientLetter := s.Letters(l)
+		threshold := field{thresholdLetter, layer.Threshold, walk.Sample, false}
+		output := field{outputLetter, at(layer.Outputs()), forward, s.stage == forward}
+		gradient := field{gradientLetter, at(layer.Gradients()), backward, s.stage == backward || s.stage == update}
+		target := field{"t", at(s.T), walk.Sample, s.stage == walk.Sample || s.stage == walk.Error}
+		if after := s.After.Layers[l]; s.stage == walk.ErrorAfter {
+			threshold = field{thresholdLetter + "'", after.Threshold, walk.Sample, false}
+			output = field{outputLetter + "'", at(after.Outputs()), forward, true}
+		}
+		fields := []field{threshold, output}
+		switch {
+		case roomy && isOutput:
+			fields = append(fields, target, gradient)
+		case roomy:
+			fields = append(fields, gradient)
+		case s.stage >= backward && s.stage != walk.ErrorAfter:
+			fields = []field{output, gradient}
+		case isOutput && s.stage != forward:
+			fields = []field{output, target}
+		}
+		list = append(list, tier{letter: outputLetter, count: layer.Units(), fields: fields})
+	}
+	return list
+}
+
+func (t *tier) nameWidth() int { return len(strconv.Itoa(t.count)) + 3 }
+func (t *tier) width() int     { return t.nameWidth() + fieldWidth*len(t.fields) + 1 }
+
+// place spreads the units over the rows, or scrolls to the selected one.
+func (t *tier) place(selected, rows int) {
+	shown := min(t.count, rows)
+	t.first = canvas.Window(selected, t.count, shown)
+	spacing := min(rows/max(shown, 1), 5)
+	for i := range shown {
+		t.rows = append(t.rows, (rows-1-spacing*(shown-1))/2+spacing*i)
+	}
+}
+
+// drawDiagram draws the network, with the weights into each selected unit as numbers.
+func drawDiagram(a canvas.Area, s *selection, inputName func(int) string, choose func(layer, unit int)) {
+	list := tiers(s, a.W >= 112)
+	if a.H > 12 {
+		a.CutBottom(1).WriteCentred(0, canvas.Positive.Of(a.T("⠒⠒⠒ positive")), canvas.Negative.Of(a.T("   ⠒ ⠒ negative")), canvas.Dim.Of(a.T("   thicker is larger")))
+	}
+	spare := a.W
+	for i := range list {
+		list[i].place(s.units[i], a.H-1)
+		spare -= list[i].width()
+	}
+	const nameWidth, goodWires = 15, 22
+	if spare-nameWidth >= goodWires*(len(list)-1) {
+		names := a.CutLeft(nameWidth)
+		spare -= nameWidth
+		for i, row := range list[0].rows {
+			names.WriteRight(nameWidth-1, 1+row, canvas.Dim.Of(inputName(list[0].first+i)))
+		}
+	}
+	for l := range list {
+		drawTier(a.CutLeft(list[l].width()), s, l, &list[l], choose)
+		if l+1 < len(list) {
+			drawWeights(a.CutLeft(spare/(len(list)-1)), s, l, &list[l], &list[l+1])
+		}
+	}
+}
+
+func drawTier(a canvas.Area, s *selection, l int, t *tier, choose func(layer, unit int)) {
+	if hidden := t.count - len(t.rows); hidden > 0 {
+		a.Write(0, 0, canvas.Dim.Of("+"+strconv.Itoa(hidden)))
+	}
+	for i, row := range t.rows {
+		unit := t.first + i
+		dot, style := "○", canvas.Dim
+		if unit == s.units[l] {
+			dot, style = "●", canvas.Bold
+			if l == s.column {
+				style |= canvas.Reverse
+			}
+		}
+		a.Write(0, 1+row, (style &^ canvas.Reverse).Of(dot+" "), style.Of(t.letter+strconv.Itoa(unit+1)))
+		a.Sub(0, 1+row, a.W, 1).OnClick(func(int, int) { choose(l, unit) })
+	}
+	for f, field := range t.fields {
+		end, style := t.nameWidth()+fieldWidth*(f+1), canvas.Plain
+		if field.lit {
+			style = canvas.Accent | canvas.Bold
+		}
+		a.WriteRight(end-1, 0, max(style, canvas.Dim).Of(field.letter))
+		for i, row := range t.rows {
+			if s.stage >= field.known {
+				a.WriteRight(end, 1+row, style.Of(words.Short(field.value(t.first+i))))
+			} else {
+				a.WriteRight(end-1, 1+row, canvas.Faint.Of("·"))
+			}
+		}
+	}
+}
+
+// drawWeights draws a layer's wires. Those into the selected unit stand out,
+// unless the stage is e, which runs back along those out of it.
+func drawWeights(a canvas.Area, s *selection, l int, from, to *tier) {
+	layer := s.Before.Layers[l]
+	if s.stage == walk.ErrorAfter {
+		layer = s.After.Layers[l]
+	}
+	active := s.weight().Layer == l
+	backwards := s.stage == walk.HiddenGradient && l > 0
+	header := a.CutTop(1)
+	if active || a.W >= 20 {
+		numbers := a.CutLeft(fieldWidth)
+		letter, _, _, _ := s.Letters(l)
+		header.Write(0, 0, canvas.Dim.Of(letter+"→"+to.letter+strconv.Itoa(s.units[l+1]+1)))
+		for i, row := range from.rows {
+			weight := layer.Weight(from.first+i, s.units[l+1])
+			style := signStyle(weight)
+			if from.first+i == s.units[l] && active {
+				style |= canvas.Reverse
+			}
+			numbers.WriteRight(fieldWidth-1, row, style.Of(words.Short(weight)))
+		}
+	}
+
+	const mostWires = 100 // more would be a blur
+	wires, largest := chart.NewWires(a.Sub(0, 0, a.W-1, a.H)), largestWeight(layer)
+	for i, left := range from.rows {
+		for j, right := range to.rows {
+			p := model.Parameter{Layer: l, From: from.first + i, To: to.first + j}
+			weight := layer.Weight(p.From, p.To)
+			wire := chart.Wire{From: left, To: right, Thickness: 1, Dashed: weight < 0, Style: signStyle(weight).Pale()}
+			switch {
+			case !backwards && p.To == s.units[l+1] || backwards && p.From == s.units[l]:
+				wire.Style, wire.Rank = signStyle(weight), 1
+				if math.Abs(weight) > largest/2 {
+					wire.Thickness = 2
+				}
+			case len(from.rows)*len(to.rows) > mostWires || !chart.Smooth(a.Look):
+				continue
+			}
+			wires.Add(wire)
+		}
+	}
+	wires.Draw()
+}
+
+func signStyle(weight float64) canvas.Style {
+	if weight < 0 {
+		return canvas.Negative
+	}
+	return canvas.Positive
+}
+
+func largestWeight(layer *nn.Layer) (largest float64) {
+	// A corner of a huge layer is a fair sample of it.
+	for i := range min(layer.Inputs(), 100) {
+		for j := range min(layer.Units(), 100) {
+			largest = max(largest, math.Abs(layer.Weight(i, j)))
+		}
+	}
+	return largest
+}

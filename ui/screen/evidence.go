@@ -1,0 +1,195 @@
+package screen
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync/atomic"
+
+	"bplab/data/phrase"
+	"bplab/model"
+	"bplab/ui/canvas"
+	"bplab/ui/report"
+	"bplab/ui/words"
+)
+
+// evidenceView runs the race's settings over many seeds, and then over a grid.
+type evidenceView struct {
+	*App
+	computing task
+	cancelled bool
+	linear    bool
+	heat      bool // the heat maps have the keys and, on a small screen, the room
+
+	studyOf, sweepOf string // the commands that the results answer
+	study            *model.Study
+	cells            []atomic.Pointer[model.Study] // filled in by the task
+	failure          error
+
+	eta, hidden int // the selected cell
+	picked      int // index into the study's kept epochs, or 0
+}
+
+const (
+	heatRows    = 13
+	roomForBoth = 40 // rows of the terminal
+)
+
+func (v *evidenceView) title() phrase.Phrase { return phrase.New("Evidence") }
+
+func (v *evidenceView) keys() []binding {
+	var keys []binding
+	if v.computing.running() {
+		keys = append(keys, bind("esc", "esc", phrase.New("cancel the runs"), func() { v.cancelled = true }).hinted(phrase.New("cancel")))
+	} else if v.cancelled {
+		keys = append(keys, bind("enter", "enter", phrase.New("start the runs again"), func() { v.cancelled = false }).hinted(phrase.New("start again")))
+	}
+	other := phrase.New("heat map")
+	if v.heat {
+		other = phrase.New("seeds")
+	}
+	keys = append(keys, bind("v", "v", phrase.New("the hundred seeds, or the heat map"), func() { v.heat = !v.heat }).hinted(other))
+	if v.showsHeat() {
+		grid := &model.DefaultGrid
+		keys = append(keys,
+			bindUpDown(phrase.New("select a cell's η"), func(by int) { v.eta = clamp(v.eta+by, len(grid.Etas)) }).hinted(phrase.New("η")),
+			bindAcross(phrase.New("select a cell's hidden units"), func(by int) { v.hidden = clamp(v.hidden+by, len(grid.Hiddens)) }).hinted(phrase.New("hidden")),
+			bind("enter", "enter", phrase.New("race the selected cell's settings"), v.raceCell).hinted(phrase.New("race it")))
+	}
+	return append(keys, scaleKey(&v.linear))
+}
+
+func (v *evidenceView) showsHeat() bool {
+	return v.heat || v.height-v.course.height() >= roomForBoth
+}
+
+func (v *evidenceView) raceCell() {
+	v.change(func(e *model.Experiment) {
+		v.dropWeights(e)
+		*e = model.DefaultGrid.Cell(*e, v.eta, v.hidden)
+	})
+	v.tab, v.paused = 0, false
+}
+
+// work runs the seeds and then the grid. Results stay until the settings change.
+func (v *evidenceView) work(showing bool) {
+	if !showing || v.cancelled {
+		v.computing.stop()
+		v.cancelled = showing
+		return
+	}
+	e, grid := v.race.Experiment, model.DefaultGrid
+	// The same file may have been read again since, so the table's identity counts too.
+	table := fmt.Sprintf("%p", e.Dataset)
+	if command := table + words.Command(e.Arguments()...); command != v.studyOf {
+		v.computing.stop()
+		v.studyOf, v.study, v.picked = command, nil, 0
+		v.eta, v.hidden = nearest(grid.Etas, e.Eta), nearest(grid.Hiddens, e.Hidden)
+	}
+	if command := table + words.ReplaySweep(&e, grid); command != v.sweepOf {
+		v.sweepOf, v.cells, v.failure = command, make([]atomic.Pointer[model.Study], len(grid.Etas)*len(grid.Hiddens)), nil
+	}
+	switch cells := v.cells; {
+	case v.computing.running():
+		v.redrawSoon()
+	case v.study == nil && !v.heat:
+		v.start(&v.computing, func(ctx context.Context, progress func(int64, int64)) outcome {
+			study, _ := model.Compare(ctx, e, model.DefaultSeeds, progress) // fails only when cancelled
+			return func() { v.study = study }
+		})
+		v.redrawSoon()
+	case v.showsHeat() && v.failure == nil && slices.Contains(v.arrived(), nil):
+		v.start(&v.computing, func(ctx context.Context, progress func(int64, int64)) outcome {
+			_, err := model.Sweep(ctx, e, grid, progress, func(cell int, s *model.Study) { cells[cell].Store(s) })
+			return func() { v.failure = err }
+		})
+		v.redrawSoon()
+	}
+}
+
+func nearest[T int | float64](values []T, wanted T) int {
+	at, _ := slices.BinarySearch(values, wanted)
+	return clamp(at, len(values))
+}
+
+func (v *evidenceView) arrived() []*model.Study {
+	studies := make([]*model.Study, len(v.cells))
+	for i := range studies {
+		studies[i] = v.cells[i].Load()
+	}
+	return studies
+}
+
+func (v *evidenceView) draw(a canvas.Area) {
+	switch {
+	case v.heat:
+		v.drawHeat(a)
+	case v.showsHeat():
+		v.drawHeat(a.CutBottom(heatRows + 1))
+		fallthrough
+	default:
+		v.drawStudy(a)
+	}
+}
+
+func (v *evidenceView) drawProgress(a canvas.Area) {
+	if v.cancelled {
+		a.WriteCentred(0, canvas.Accent.Of(a.T("Cancelled. Press enter to start again.")))
+	} else if v.computing.running() {
+		progressBar(a.Centre(min(a.W, 50), 1), v.computing.progress())
+	}
+}
+
+func (v *evidenceView) drawStudy(a canvas.Area) {
+	s := v.study
+	if s == nil {
+		inside := a.Box(canvas.Faint).Centre(a.W, 3)
+		inside.CutTop(2).WriteCentred(0, canvas.Plain.Of(a.T("Running this race with %d seeds…", model.DefaultSeeds)))
+		v.drawProgress(inside)
+		return
+	}
+	footnotes(&a, 0, report.StudyVerdicts(a.Look, s)...)
+	figures := report.StudyTable(a.Look, s)
+	if a.H >= 16 {
+		a.CutBottom(len(figures)).Inset(1, 0).WriteLines(figures)
+	} else {
+		a.CutBottom(len(figures)-1).Inset(1, 0).WriteLines(figures[1:])
+	}
+	inside := a.Box(canvas.Faint, canvas.Bold.Of(a.T("%d seeds", s.Seeds)), canvas.Dim.Of(a.Say(report.BandKey)))
+	a.Caption(a.H-1, canvas.Dim.Of(a.Say(report.BoxKey)))
+	plot := report.StudyChart(inside.Sub(0, 0, inside.W-1, inside.H), s, !v.linear)
+	plot.OnPick(func(epoch int) { v.picked = nearest(s.Kept, epoch) })
+	if epoch := s.Kept[v.picked]; v.picked > 0 {
+		plot.Cursor(epoch)
+		plot.Note(epoch, 0, canvas.Plain.Of(a.T("epoch %d", epoch)))
+		for i, o := range s.Outcomes {
+			plot.Note(epoch, i+1, canvas.Lane(i).Of(report.Stroke(i).Sample()+" "+words.Error(o.Band.Median[v.picked])))
+		}
+	}
+}
+
+func (v *evidenceView) drawHeat(a canvas.Area) {
+	grid, studies := model.DefaultGrid, v.arrived()
+	selected := v.eta*len(grid.Hiddens) + v.hidden
+	notes := []canvas.Line{{canvas.Dim.Of(a.Say(report.HeatKey))}}
+	if s := studies[selected]; s != nil {
+		notes = append(notes, report.StudyVerdicts(a.Look, s)[:2]...)
+	}
+	footnotes(&a, 3, notes...)
+	inside := a.Box(canvas.Faint, canvas.Bold.Of(a.T("Other settings")), canvas.Dim.Of(a.T(": %d seeds in each cell", grid.Seeds))).Inset(1, 0)
+	if v.failure != nil {
+		inside.WriteLines(a.Wrap(inside.W, 0, canvas.Bad.Of(a.Error(v.failure))))
+		return
+	}
+	if v.heat || v.study != nil {
+		v.drawProgress(a.Sub(0, a.H-1, a.W, 1))
+	}
+	if slices.ContainsFunc(studies, func(s *model.Study) bool { return s != nil }) {
+		for i, m := range report.HeatMaps(studies) {
+			area := inside.Columns(2)[i]
+			for cell, box := range report.DrawHeatMap(area.Sub(0, 0, area.W-1, area.H), grid, m, selected) {
+				box.OnClick(func(int, int) { v.eta, v.hidden = cell/len(grid.Hiddens), cell%len(grid.Hiddens) })
+			}
+		}
+	}
+}

@@ -1,0 +1,69 @@
+package screen
+
+import (
+	"context"
+	"errors"
+	"strconv"
+	"strings"
+
+	"bplab/data/phrase"
+	"bplab/data/table"
+	"bplab/model"
+	"bplab/ui/canvas"
+)
+
+// loadData switches to other data with its own defaults, keeping the orders and the seed.
+func (a *App) loadData(name string, more model.Choices) {
+	now := a.experiment().Choices()
+	a.load(model.Choices{"data": name, "order": now["order"], "seed": now["seed"]}.With(more))
+}
+
+// load reads data in the background. Until that succeeds, the race stays as it is.
+func (a *App) load(choices model.Choices) {
+	stdin := a.stdin
+	a.start(&a.loading, func(ctx context.Context, progress func(int64, int64)) outcome {
+		race, err := choices.Race(ctx, stdin(), progress)
+		return func() { a.loaded(choices, race, err) }
+	})
+}
+
+func (a *App) cancelLoading() { a.loading.stop() }
+
+func (a *App) loaded(choices model.Choices, race *model.Race, err error) {
+	var unclear *table.UnclearLabel
+	switch {
+	case errors.As(err, &unclear):
+		a.askForLabel(choices, unclear)
+	case err != nil:
+		a.warn(err)
+	default:
+		if a.race != nil && race.Given == nil {
+			e := a.experiment()
+			a.dropWeights(&e)
+		}
+		if a.begin(race, 0); a.course.lesson != nil {
+			a.ghost = nil // a lesson's experiment starts on a clean chart
+		}
+		a.pace, a.dialog = race.Pace, nil
+		if _, builtin := race.Builtin(); !builtin {
+			a.openReading()
+		}
+	}
+}
+
+func (a *App) askForLabel(choices model.Choices, unclear *table.UnclearLabel) {
+	m := &menu{
+		title: phrase.New("Which column is the label?"),
+		intro: phrase.New("The label is the class that the network learns to tell. In this table it could be more than one column."),
+		choose: func(row int) {
+			a.load(choices.With(model.Choices{"label": strconv.Itoa(unclear.Candidates[row].Number)}))
+		},
+	}
+	for _, c := range unclear.Candidates {
+		m.rows = append(m.rows, canvas.Line{
+			canvas.Plain.Of(strings.TrimSpace(a.look.T("column %d", c.Number) + "  " + c.Name)),
+			canvas.Dim.Of(a.look.T("%d classes", c.Classes)), canvas.Dim.Of(strings.Join(c.Examples, ", ")),
+		})
+	}
+	a.open(m)
+}

@@ -1,0 +1,238 @@
+package screen
+
+import (
+	"context"
+	"strconv"
+
+	"bplab/data"
+	"bplab/data/phrase"
+	"bplab/model"
+	"bplab/nn"
+	"bplab/ui/canvas"
+	"bplab/ui/chart"
+	"bplab/ui/report"
+	"bplab/ui/words"
+)
+
+// mapView shows what each lane answers over a plane of two inputs.
+type mapView struct {
+	*App
+	maps      derived[mapKey, maps]
+	pairOf    *model.Dataset // the data that the pair was chosen for
+	pair      [2]int         // across and up
+	unit      int            // 0 for the classes, or one more than the hidden unit shown
+	pointless bool
+}
+
+type mapKey struct {
+	race  *model.Race
+	plane model.Plane
+	unit  int
+}
+
+type maps struct {
+	mapKey
+	lanes []laneMap
+}
+
+type laneMap struct {
+	model.Regions
+	points []point
+}
+
+// A point is a sample's cell. Where several share one, the weightiest is drawn.
+type point struct {
+	x, y, class int
+	test, wrong bool
+}
+
+const (
+	mapMargin  = 7
+	mostPoints = 1500 // of the training rows, and of the test rows
+)
+
+func (v *mapView) title() phrase.Phrase { return phrase.New("Map") }
+
+func (v *mapView) keys() []binding {
+	var keys []binding
+	if len(v.race.Coding) > 2 {
+		keys = append(keys,
+			bindAcross(phrase.New("the feature across"), func(by int) { v.turnFeature(0, by) }).hinted(phrase.New("across")),
+			bindUpDown(phrase.New("the feature up"), func(by int) { v.turnFeature(1, -by) }).hinted(phrase.New("up")))
+	}
+	return append(keys,
+		bindPair("u U", "U", "u", phrase.New("each hidden unit's own response, in turn"), func(by int) {
+			if v.unit = cycle(v.unit, by, v.race.Hidden+1); v.race.Hidden == 0 {
+				v.tell(phrase.New("There are no hidden units. Press ] to add one."))
+			}
+		}).hinted(phrase.New("unit")),
+		bind("p", "p", phrase.New("show or hide the points"), func() { v.pointless = !v.pointless }).hinted(phrase.New("points")))
+}
+
+func (v *mapView) turnFeature(axis, by int) {
+	if v.pair[axis] = cycle(v.pair[axis], by, len(v.race.Coding)); v.pair[0] == v.pair[1] {
+		v.turnFeature(axis, by)
+	}
+}
+
+// mapAreas divides the view: notes below, and in each lane's pane the axes and a line of facts.
+func mapAreas(pane canvas.Area) (picture, labels, below canvas.Area) {
+	below = pane.CutBottom(2)
+	labels = pane.CutLeft(mapMargin)
+	return pane.Sub(0, 0, pane.W-1, pane.H), labels, below
+}
+
+func (v *mapView) work(showing bool) {
+	r := v.race
+	if showing && v.pairOf != r.Dataset {
+		v.pairOf = r.Dataset
+		v.pair[0], v.pair[1] = r.TellingInputs()
+	}
+	if v.unit > r.Hidden {
+		v.unit = 0
+	}
+	// The grid is about the picture's size, and is stretched to fit it when drawn.
+	width, height := v.width/2-mapMargin-3, v.height-10-v.course.height()
+	key := mapKey{r, model.Plane{Across: v.pair[0], Up: v.pair[1], Width: max(width, 1), Height: 2 * max(height, 1)}, v.unit - 1}
+	v.maps.follow(v.App, showing, key, func(ctx context.Context) maps {
+		m := maps{mapKey: key}
+		for lane := range r.Lanes {
+			m.lanes = append(m.lanes, laneMap{r.Regions(ctx, lane, key.plane, key.unit), points(ctx, key, lane)})
+		}
+		return m
+	})
+}
+
+// points lists the samples in the order to draw them: the wrong ones last.
+func points(ctx context.Context, key mapKey, lane int) []point {
+	var right, wrong []point
+	for _, samples := range []*model.Samples{key.race.Train, key.race.Test} {
+		net, count := key.race.Network(lane), min(samples.Len(), mostPoints)
+		for i := 0; i < count && ctx.Err() == nil; i++ {
+			k := i * samples.Len() / count
+			p := point{class: samples.Classes[k], test: samples == key.race.Test}
+			p.x, p.y = key.plane.Locate(samples.Inputs[k])
+			if p.wrong = samples.Predict(net.Forward(samples.Inputs[k])) != p.class; p.wrong {
+				wrong = append(wrong, p)
+			} else {
+				right = append(right, p)
+			}
+		}
+	}
+	return append(right, wrong...)
+}
+
+func (v *mapView) draw(a canvas.Area) {
+	m := v.maps.value
+	if m == nil {
+		drawWaiting(a)
+		return
+	}
+	r := m.race
+	for _, note := range v.notes(a, m) {
+		a.CutBottom(1).Inset(1, 0).Write(0, 0, note...)
+	}
+	across, up := r.Coding[m.plane.Across], r.Coding[m.plane.Up]
+	for lane, pane := range lanePanes(a, r) {
+		picture, labels, below := mapAreas(pane)
+		v.drawPicture(picture, m, &m.lanes[lane])
+		for _, end := range []float64{0, 1} {
+			x, y := m.plane.Cell(end, end)
+			text := words.Digits(across.Unscale(end), 3)
+			below.Write(min(mapMargin+x*picture.W/m.plane.Width-len(text)/2, below.W-len(text)), 0, canvas.Dim.Of(text))
+			if len(r.Coding) > 1 {
+				labels.WriteRight(mapMargin-1, y*picture.H/m.plane.Height, canvas.Dim.Of(words.Digits(up.Unscale(end), 3)))
+			}
+		}
+		below.Sub(mapMargin+6, 0, picture.W-12, 1).WriteCentred(0, canvas.Plain.Of(words.Input(r.Dataset.Table, across)))
+		facts := canvas.Line{canvas.Dim.Of(a.T("right: training") + " "), canvas.Bold.Of(words.Percent(r.Lanes[lane].Curves[model.TrainAccuracy][r.Epoch]))}
+		if r.Test.Len() > 0 {
+			facts = append(facts, canvas.Dim.Of("  "+a.T("test")+" "), canvas.Bold.Of(words.Percent(r.Lanes[lane].Curves[model.TestAccuracy][r.Epoch])))
+		}
+		below.Write(1, 1, facts...)
+	}
+}
+
+// notes returns the three lines under the maps, from the bottom up.
+func (v *mapView) notes(a canvas.Area, m *maps) []canvas.Line {
+	r := m.race
+	name := func(input int) string { return words.Input(r.Dataset.Table, r.Coding[input]) }
+	axes := phrase.New("%s up, %s across.", name(m.plane.Up), name(m.plane.Across))
+	var held phrase.Phrase
+	switch inputs := len(r.Coding); {
+	case inputs == 1:
+		axes = phrase.New("%s across; it is the only input.", name(m.plane.Across))
+	case inputs > 2:
+		held = phrase.New("The other inputs are held at their training means; × is judged on all %d.", inputs)
+	}
+	if r.Train.Len() > mostPoints || r.Test.Len() > mostPoints {
+		axes = phrase.New("%s Points are sampled.", axes)
+	}
+	if m.unit != model.NoUnit {
+		axes = phrase.New("Output of hidden unit %s: stronger is higher. %s", "b"+strconv.Itoa(m.unit+1), axes)
+	}
+	key := a.T("● training  ○ test  × wrong")
+	if !chart.Smooth(a.Look) {
+		key = a.T("test rows reversed, × wrong")
+	}
+	legend := report.ClassLegend(r.Dataset.Classes)
+	for class := range legend {
+		if !chart.Smooth(a.Look) {
+			legend[class] = append(legend[class], canvas.Class(class).Of(" "+string(regionPattern(class))))
+		} else if len(legend[class]) > 1 {
+			legend[class][0].Text = "●"
+		}
+	}
+	return []canvas.Line{
+		{canvas.Dim.Of(a.Say(held))}, {canvas.Plain.Of(a.Say(axes))},
+		a.Fitting(a.W-2, "  ", append([]canvas.Line{{canvas.Dim.Of(key)}}, legend...)...),
+	}
+}
+
+func regionPattern(class int) rune { return rune(`./-\:|~^'"`[class%10]) }
+
+func (v *mapView) drawPicture(a canvas.Area, m *maps, lane *laneMap) {
+	low, high := 0.0, 1.0
+	if m.race.Activation == nn.Tanh {
+		low = -1
+	}
+	if m.race.Activation == nn.ReLU {
+		high = max(chart.Highest(lane.Response), 1e-9)
+	}
+	paint := func(x, y int) chart.Paint {
+		cell := y*m.plane.Height/(2*a.H)*m.plane.Width + x*m.plane.Width/a.W
+		class := lane.Classes[cell]
+		switch {
+		case class == data.NoClass:
+			return chart.Paint{}
+		case m.unit == model.NoUnit:
+			return chart.Paint{Ink: canvas.Class(class).Pale(), Pattern: regionPattern(class)}
+		}
+		level := clamp(int((lane.Response[cell]-low)/(high-low)*canvas.HeatLevels), canvas.HeatLevels)
+		return chart.Paint{Ink: canvas.Heat(level), Pattern: rune(" .:-=+%@"[level])}
+	}
+	chart.Pixels(a, paint)
+	if v.pointless || a.W == 0 || a.H == 0 {
+		return
+	}
+	marks := words.ClassMarks(m.race.Dataset.Classes)
+	for _, p := range lane.points {
+		x, y := p.x*a.W/m.plane.Width, p.y*2*a.H/m.plane.Height
+		glyph, style := marks[p.class], canvas.Class(p.class)|canvas.Bold
+		switch {
+		case chart.Smooth(a.Look) && p.test:
+			glyph, style = '○', style.On(paint(x, y).Ink)
+		case chart.Smooth(a.Look):
+			glyph, style = '●', style.On(paint(x, y).Ink)
+		case p.test:
+			style |= canvas.Reverse
+		}
+		if p.wrong {
+			glyph = '×'
+			if chart.Smooth(a.Look) {
+				style = canvas.Class(p.class) | canvas.Bold | canvas.Reverse
+			}
+		}
+		a.Put(x, y/2, glyph, style)
+	}
+}

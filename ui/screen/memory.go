@@ -1,0 +1,170 @@
+package screen
+
+import (
+	"context"
+	"slices"
+
+	"bplab/data"
+	"bplab/data/phrase"
+	"bplab/model"
+	"bplab/ui/canvas"
+	"bplab/ui/chart"
+	"bplab/ui/words"
+)
+
+// memoryView shows each class's error sample by sample, and so why order matters.
+type memoryView struct {
+	*App
+	memories derived[*model.Race, memories]
+	focus    int // 0 for all classes, or one more than the class to light
+}
+
+type memories struct {
+	race  *model.Race
+	lanes []model.Memory
+}
+
+func (v *memoryView) title() phrase.Phrase { return phrase.New("Memory") }
+
+func (v *memoryView) keys() []binding {
+	return []binding{
+		bindPair("←→", "left", "right", phrase.New("one sample back or on"), v.move).hinted(phrase.New("sample")),
+		bindUpDown(phrase.New("light one class, or all"), func(by int) {
+			v.focus = cycle(v.focus, by, len(v.race.Dataset.Classes)+1)
+		}).hinted(phrase.New("class")),
+	}
+}
+
+// move goes on into the next epoch, or back into the last.
+func (v *memoryView) move(by int) {
+	v.pause()
+	switch to, count := v.sample+by, v.race.Train.Len(); {
+	case to > count:
+		v.seek(v.epoch + 1)
+	case to < 0:
+		if v.epoch > 0 {
+			v.seekSample(v.epoch-1, count)
+		}
+	default:
+		v.sample = to
+	}
+}
+
+func (v *memoryView) work(showing bool) {
+	r := v.race
+	v.memories.follow(v.App, showing, r, func(ctx context.Context) memories {
+		return memories{r, []model.Memory{r.Memory(ctx, 0), r.Memory(ctx, 1)}}
+	})
+}
+
+func (v *memoryView) draw(a canvas.Area) {
+	m := v.memories.value
+	if m == nil {
+		drawWaiting(a)
+		return
+	}
+	r, first := m.race, &m.lanes[0]
+	what := phrase.New("each class's error through epoch %d, by sample", r.Epoch+1)
+	key := phrase.New("step: how far the weights move.  gap: distance from the previous sample.")
+	var sampling phrase.Phrase
+	switch {
+	case first.Sampled():
+		sampling = phrase.New("Sampled: %d probes in the epoch, on up to %d rows of each class.", len(first.Presented)-1, first.RowsPerClass)
+	case first.SomeRows:
+		sampling = phrase.New("Sampled: each class's error is measured on up to %d of its rows.", first.RowsPerClass)
+	}
+	footnotes(&a, 2, withClasses(a, r, canvas.Line{canvas.Dim.Of(a.Say(what))}),
+		canvas.Line{canvas.Dim.Of(a.Say(key))}, canvas.Line{canvas.Accent.Of(a.Say(sampling))})
+
+	var errors, steps, gaps [][]float64
+	for _, lane := range m.lanes {
+		errors, steps, gaps = append(errors, lane.Errors...), append(steps, lane.Steps), append(gaps, lane.Gaps)
+	}
+	for lane, pane := range lanePanes(a, r) {
+		memory := &m.lanes[lane]
+		probe, _ := slices.BinarySearch(memory.Presented, min(v.sample, len(memory.Classes)))
+		v.drawFacts(pane.CutBottom(3).Inset(1, 0), r, lane, memory, probe)
+		pane = pane.Sub(0, 0, pane.W-1, pane.H)
+		barRows := max(1, pane.H/9)
+		gapBars, stepBars, strip := pane.CutBottom(barRows), pane.CutBottom(barRows), pane.CutBottom(1)
+		plot := v.drawErrors(pane, r, memory, chart.Fit(false, errors...), probe)
+
+		strip.Write(1, 0, canvas.Dim.Of(a.T("class")))
+		stepBars.Write(1, barRows-1, canvas.Dim.Of(a.T("step")))
+		gapBars.Write(1, barRows-1, canvas.Dim.Of(a.T("gap")))
+		drawClassStrip(strip.Sub(chart.Gutter, 0, plot.W, 1), r, memory.Classes)
+		plot.Bars(stepBars, chart.Series{Values: memory.Steps, At: memory.Presented}, chart.Highest(steps...), canvas.Lane(lane))
+		plot.Bars(gapBars, chart.Series{Values: memory.Gaps, At: memory.Presented}, chart.Highest(gaps...), canvas.Faint)
+	}
+}
+
+func (v *memoryView) drawErrors(a canvas.Area, r *model.Race, m *model.Memory, scale chart.Scale, probe int) *chart.Plot {
+	plot := chart.New(a, len(m.Classes), scale)
+	plot.OnPick(func(sample int) { v.seekSample(r.Epoch, sample) })
+	lit := func(class int) bool { return v.focus == 0 || v.focus > len(m.Errors) || class == v.focus-1 }
+	for class, errors := range m.Errors {
+		if !lit(class) {
+			plot.Curve(chart.Series{Values: errors, At: m.Presented}, chart.Dotted, canvas.Faint)
+		}
+	}
+	for class, errors := range m.Errors {
+		if lit(class) {
+			plot.Curve(chart.Series{Values: errors, At: m.Presented}, chart.Thin, canvas.Class(class))
+		}
+	}
+	// Each curve carries its class's mark, staggered so that none hides another.
+	marks := words.ClassMarks(r.Dataset.Classes)
+	for turn := range 2 * len(marks) {
+		if class, p := turn%len(marks), (2*turn+1)*len(m.Presented)/(4*len(marks)); lit(class) {
+			plot.Dot(m.Presented[p], m.Errors[class][p], marks[class], canvas.Class(class)|canvas.Bold)
+		}
+	}
+	if v.paused {
+		plot.Cursor(m.Presented[probe])
+	}
+	return plot
+}
+
+// drawClassStrip shows the classes along the axis. Where samples share a column
+// it shows the class seen least lately, since every n-th sample of abcabc could read aaa.
+func drawClassStrip(row canvas.Area, r *model.Race, classes []int) {
+	marks := words.ClassMarks(r.Dataset.Classes)
+	shownAt := make([]int, len(marks))
+	for x := range row.W {
+		from := x * len(classes) / row.W
+		sharing := classes[from:max(from+1, (x+1)*len(classes)/row.W)]
+		class := slices.MinFunc(sharing, func(a, b int) int { return shownAt[a] - shownAt[b] })
+		shownAt[class] = x + 1
+		row.Put(x, 0, marks[class], canvas.Class(class))
+	}
+}
+
+// drawFacts gives the values at the cursor or, before it has moved, the epoch's means.
+func (v *memoryView) drawFacts(a canvas.Area, r *model.Race, lane int, m *model.Memory, probe int) {
+	marks := words.ClassMarks(r.Dataset.Classes)
+	mark := func(class int) canvas.Span { return (canvas.Class(class) | canvas.Bold).Of(string(marks[class])) }
+	if count := m.Presented[probe]; count == 0 {
+		a.Write(0, 0, canvas.Plain.Of(a.T("mean step %s  mean gap %s", words.Short(model.Mean(m.Steps)), words.Short(model.Mean(m.Gaps)))))
+	} else {
+		a.Write(0, 0, canvas.Plain.Of(a.T("#%d ", count)), mark(m.Classes[count-1]),
+			canvas.Plain.Of("  "+a.T("step %s  gap %s", words.Short(m.Steps[probe]), words.Short(m.Gaps[probe]))))
+	}
+	var errors []canvas.Line
+	for class := clamp(v.focus-1, len(marks)); class < len(marks); class++ {
+		errors = append(errors, canvas.Line{mark(class), canvas.Plain.Of(" " + words.Error(m.Errors[class][probe]))})
+	}
+	a.Write(0, 1, a.Fitting(a.W, "  ", errors...)...)
+
+	// A rise this large is a class going from mostly right to often wrong.
+	const forgetting = 0.1
+	var verdict phrase.Phrase
+	switch class, from, to := m.Forgetting(); {
+	case r.Orders[lane] == data.Accumulated:
+		verdict = phrase.New("no order: one update, at the end")
+	case to-from >= forgetting*min(1, float64(r.Targets().Outputs())/2):
+		verdict = phrase.New("forgets %s: error %s → %s", string(marks[class]), words.Short(from), words.Short(to))
+	default:
+		verdict = phrase.New("no class's error rises over %s", words.Short(to-from))
+	}
+	a.Write(0, 2, (canvas.Lane(lane) | canvas.Bold).Of(a.Say(verdict)))
+}

@@ -1,0 +1,202 @@
+package screen
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"bplab/data"
+	"bplab/data/phrase"
+	"bplab/data/table"
+	"bplab/model"
+	"bplab/ui/canvas"
+	"bplab/ui/chart"
+	"bplab/ui/report"
+	"bplab/ui/words"
+)
+
+// raceView shows the lanes' curves.
+type raceView struct {
+	*App
+	measure          model.Measure
+	linear, overlaid bool
+}
+
+const laneFactRows = 3
+
+func (v *raceView) title() phrase.Phrase { return phrase.New("Race") }
+func (v *raceView) work(bool)            {}
+
+func (v *raceView) keys() []binding {
+	return []binding{
+		bind("m", "m", phrase.New("next measure: errors, then accuracy"), func() {
+			v.measure = (v.shownMeasure() + 1) % (model.TestAccuracy + 1)
+		}),
+		scaleKey(&v.linear),
+		bind("v", "v", phrase.New("both curves in one chart, or side by side"), func() { v.overlaid = !v.overlaid }),
+	}
+}
+
+func scaleKey(linear *bool) binding {
+	return bind("l", "l", phrase.New("log or linear scale"), func() { *linear = !*linear })
+}
+
+// shownMeasure passes over the test error where there are no test rows.
+func (v *raceView) shownMeasure() model.Measure {
+	if v.measure == model.TestError && v.race.Test.Len() == 0 {
+		return model.RunningError
+	}
+	return v.measure
+}
+
+func (v *raceView) draw(a canvas.Area) {
+	r, measure := v.race, v.shownMeasure()
+	if measure == model.TestAccuracy {
+		measure = words.Accuracy(r.Test.Len() > 0)
+	}
+	scale := v.scale(measure)
+	verdict := canvas.Line{canvas.Bold.Of(a.Say(words.Verdict(r, 0, 1, v.epoch)))}
+	footnotes(&a, 3, v.legend(a, measure, scale), verdict, v.advice(a.Look, measure))
+
+	if v.overlaid {
+		var title canvas.Line
+		for lane := range r.Lanes {
+			title = append(title, canvas.Lane(lane).Of(report.Stroke(lane).Sample()+" "), report.LaneName(a.Look, r, lane), canvas.Plain.Of("   "))
+		}
+		inside := a.Box(canvas.Faint, title[:len(title)-1]...)
+		for lane, facts := range inside.CutBottom(laneFactRows).Columns(len(r.Lanes)) {
+			v.drawFacts(facts.Inset(1, 0), lane)
+		}
+		v.drawChart(inside, measure, scale, 0, 1)
+		return
+	}
+	for lane, pane := range lanePanes(a, r) {
+		v.drawFacts(pane.CutBottom(laneFactRows).Inset(1, 0), lane)
+		v.drawChart(pane, measure, scale, lane)
+	}
+}
+
+// scale is shared by both lanes.
+func (v *raceView) scale(m model.Measure) chart.Scale {
+	if m >= model.TestAccuracy {
+		return chart.Scale{High: 1, Percent: true}
+	}
+	series := [][]float64{{v.race.Goal, v.race.Goal / 2}}
+	for lane := range v.race.Lanes {
+		series = append(series, v.race.Lanes[lane].Curves[m], v.ghostCurve(lane, m))
+	}
+	return chart.Fit(!v.linear, series...)
+}
+
+func (v *raceView) ghostCurve(lane int, m model.Measure) []float64 {
+	if v.ghost == nil || len(differences(&v.ghost.settings, &v.race.Settings)) == 0 {
+		return nil
+	}
+	curve := v.ghost.lanes[lane].Curves[m]
+	return curve[:min(len(curve), v.race.Epochs+1)]
+}
+
+func (v *raceView) drawChart(a canvas.Area, m model.Measure, scale chart.Scale, lanes ...int) {
+	r := v.race
+	plot := chart.New(a.Sub(0, 0, a.W-1, a.H), r.Epochs, scale)
+	plot.OnPick(func(epoch int) { v.seek(min(epoch, r.Last())) })
+	if m == model.Error {
+		plot.Rule(r.Goal, a.T("goal"), canvas.Dim)
+	}
+	for _, lane := range lanes {
+		plot.Curve(chart.Series{Values: v.ghostCurve(lane, m)}, chart.Dotted, canvas.Dim)
+	}
+	for i, lane := range lanes {
+		curve, stroke := r.Lanes[lane].Curves[m], report.Stroke(i)
+		if v.epoch < r.Last() {
+			plot.Curve(chart.Series{Values: curve}, stroke, canvas.Faint) // the epochs stepped back over
+		}
+		plot.Curve(chart.Series{Values: curve[:v.epoch+1]}, stroke, canvas.Lane(lane)|canvas.Bold)
+	}
+	for _, change := range r.EtaAt {
+		if change.After <= r.Epochs {
+			plot.Mark(change.After, "η"+model.Number(change.Eta), canvas.Accent)
+		}
+	}
+	if v.paused {
+		plot.Cursor(v.epoch)
+	}
+	for i, lane := range lanes {
+		value, style := r.Lanes[lane].Curves[m][v.epoch], canvas.Lane(lane)|canvas.Bold
+		if reached := r.Lanes[lane].Reached(r.Goal, v.epoch); reached > 0 && m == model.Error {
+			plot.Dot(reached, r.Goal, '◆', style)
+		}
+		if v.paused {
+			plot.Dot(v.epoch, value, '●', style)
+		}
+		if v.paused || m != model.Error {
+			plot.Note(v.epoch, i, style.Of(words.Value(m, value)))
+		}
+	}
+}
+
+func (v *raceView) drawFacts(a canvas.Area, lane int) {
+	r, curves := v.race, &v.race.Lanes[lane].Curves
+	x := a.Write(0, 0, canvas.Dim.Of(a.T("order")+" "))
+	if r.Orders[lane] == data.Accumulated {
+		a.Write(x, 0, canvas.Plain.Of(a.T("none: all samples at once")))
+	} else {
+		marks := words.ClassMarks(r.Dataset.Classes)
+		presented := r.Presented(lane, max(v.epoch, 1))
+		for i, sample := range presented[:min(len(presented), a.W)] {
+			class := r.Train.Classes[sample]
+			a.Put(x+i, 0, marks[class], canvas.Class(class))
+		}
+	}
+	accuracy := words.Accuracy(r.Test.Len() > 0)
+	facts := canvas.Line{
+		canvas.Dim.Of(a.T("error") + " "), canvas.Bold.Of(words.Error(curves[model.Error][v.epoch])),
+		canvas.Dim.Of("  " + a.Say(words.Measures[accuracy]) + " "), canvas.Bold.Of(words.Percent(curves[accuracy][v.epoch])),
+	}
+	if a.Width(facts...) > a.W {
+		facts[2].Text = "  " + a.Say(map[model.Measure]phrase.Phrase{model.TestAccuracy: phrase.New("test acc."), model.TrainAccuracy: phrase.New("train acc.")}[accuracy]) + " "
+	}
+	a.Write(0, 1, facts...)
+	goal := canvas.Dim.Of(a.Say(words.Goal(r, lane, v.epoch)))
+	if r.Lanes[lane].Reached(r.Goal, v.epoch) != model.Never {
+		goal = (canvas.Lane(lane) | canvas.Bold).Of("◆ " + goal.Text)
+	}
+	a.Write(0, 2, goal)
+}
+
+func (v *raceView) legend(a canvas.Area, m model.Measure, scale chart.Scale) canvas.Line {
+	what := words.Measures[m]
+	if scale.Log {
+		what = phrase.New("%s, log scale", what)
+	}
+	items := []canvas.Line{{canvas.Dim.Of(a.T("%s, by epoch", what))}}
+	if v.ghostCurve(0, m) != nil {
+		var changes []string
+		for _, option := range differences(&v.ghost.settings, &v.race.Settings) {
+			value := cmp.Or(option.Get(&v.ghost.settings), words.Dash)
+			if option.Name == "data" || option.Name == "weights" {
+				value = a.Say(words.Data(model.Source{Data: value}))
+			}
+			changes = append(changes, strings.Replace(option.Name, "eta", "η", 1)+" "+value)
+		}
+		items[0] = append(items[0], canvas.Plain.Of("  "+a.T("··· before: %s", table.Clean(strings.Join(changes, ", ")))))
+	}
+	return withClasses(a, v.race, items...)
+}
+
+func (v *raceView) advice(l canvas.Look, m model.Measure) canvas.Line {
+	var text phrase.Phrase
+	switch trouble := words.Trouble(v.race); {
+	case !trouble.IsZero():
+		return canvas.Line{canvas.Bad.Of(l.Say(trouble))}
+	case m == model.RunningError:
+		text = phrase.New("Running error flatters a class-sorted order. It never decides the race.")
+	case words.AlreadyMixed(v.race) && slices.Index(v.race.Orders, data.Sequential) == 0:
+		text = phrase.New("The rows are already mixed, so the lanes look alike. Press O for grouped.")
+	case words.AlreadyMixed(v.race):
+		text = phrase.New("The rows are already mixed, so the lanes look alike. Press o for grouped.")
+	case v.finished():
+		text = phrase.New("One seed proves nothing: press 6 for a hundred, or space for more epochs.")
+	}
+	return canvas.Line{canvas.Dim.Of(l.Say(text))}
+}

@@ -1,0 +1,277 @@
+package screen
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mattn/go-runewidth"
+
+	"bplab/data"
+	"bplab/data/phrase"
+	"bplab/data/table"
+	"bplab/model"
+	"bplab/ui/canvas"
+	"bplab/ui/chart"
+	"bplab/ui/report"
+	"bplab/ui/words"
+)
+
+// resultsView shows each lane's answers. Where they do not all fit at once, and
+// for a closer look, each part has a page.
+type resultsView struct {
+	*App
+	results      derived[*model.Race, results]
+	page         int
+	across, down int // scrolled, in pages and in rows
+}
+
+type results struct {
+	race  *model.Race
+	lanes []model.Results
+	wrong [][]model.Prediction
+}
+
+const (
+	overviewPage = iota
+	chartPage
+	wrongPage
+	resultPages
+)
+
+func (v *resultsView) title() phrase.Phrase { return phrase.New("Results") }
+
+func (v *resultsView) keys() []binding {
+	return []binding{
+		bind("v", "v", phrase.New("next page: overview, chart, wrong rows"), func() {
+			v.page, v.across, v.down = cycle(v.page, 1, resultPages), 0, 0
+		}).hinted(phrase.New("page")),
+		bindAcross(phrase.New("scroll across samples, classes or values"), func(by int) { v.across = max(0, v.across+by) }).hinted(phrase.New("across")),
+		bindUpDown(phrase.New("scroll down classes or wrong rows"), func(by int) { v.down = max(0, v.down+by) }).hinted(phrase.New("down")),
+	}
+}
+
+func (v *resultsView) work(showing bool) {
+	r := v.race
+	v.results.follow(v.App, showing, r, func(ctx context.Context) results {
+		all := results{race: r, wrong: make([][]model.Prediction, len(r.Lanes))}
+		for lane := range r.Lanes {
+			all.lanes = append(all.lanes, r.Results(ctx, lane, r.Judged()))
+			for _, p := range all.lanes[lane].Predictions {
+				if !p.Right() {
+					all.wrong[lane] = append(all.wrong[lane], p)
+				}
+			}
+		}
+		return all
+	})
+}
+
+// A scroller shares the view's scroll position among its parts, and learns how far any of them can go.
+type scroller struct{ across, down, mostAcross, mostDown int }
+
+// page returns which of count items to show in so many places.
+func (s *scroller) page(count, places int) (from, to int) {
+	places = max(places, 1)
+	last := max(0, count-1) / places
+	s.mostAcross = max(s.mostAcross, last)
+	from = min(s.across, last) * places
+	return from, min(from+places, count)
+}
+
+func (s *scroller) rows(count, places int) (from, to int) {
+	s.mostDown = max(s.mostDown, count-places)
+	from = max(0, min(s.down, count-places))
+	return from, min(from+max(places, 0), count)
+}
+
+func (v *resultsView) draw(a canvas.Area) {
+	all := v.results.value
+	if all == nil {
+		drawWaiting(a)
+		return
+	}
+	r, classes := all.race, len(all.race.Dataset.Classes)
+	s := &scroller{across: v.across, down: v.down}
+	note := a.CutBottom(1).Inset(1, 0)
+	note.Write(0, 0, withClasses(a, r, canvas.Line{canvas.Plain.Of(a.T("On %s.", report.JudgedRows(r)))})...)
+
+	const leastPaneRows = 10
+	stacked := 2*(classes+1) + 3
+	switch {
+	case v.page == wrongPage:
+		for lane, pane := range lanePanes(a, r) {
+			drawWrongRows(pane.Inset(1, 0), r, all.wrong[lane], s)
+		}
+	case v.page == chartPage:
+		drawAnswerCharts(a, all, s)
+	default:
+		if a.H-stacked >= leastPaneRows {
+			drawAnswerCharts(a.CutTop(max(stacked, min(stacked+2*(classes-1), a.H*2/5))), all, s)
+		} else {
+			note.WriteRight(note.W, 0, canvas.Accent.Of("  "+a.T("v: chart, wrong rows")))
+		}
+		for lane, pane := range lanePanes(a, r) {
+			drawOverview(pane, all, lane, s)
+		}
+	}
+	v.across, v.down = min(v.across, s.mostAcross), min(v.down, s.mostDown)
+}
+
+// drawAnswerCharts stacks the lanes' charts, or sets them side by side if there are many classes.
+func drawAnswerCharts(a canvas.Area, all *results, s *scroller) {
+	inside := a.Box(canvas.Faint, canvas.Bold.Of(a.T("Class, sample by sample")),
+		canvas.Plain.Of("  "+a.T("○ actual")), canvas.Bad.Of("  "+a.T("× predicted")), canvas.Good.Of("  "+a.T("● both")))
+	inside = inside.Inset(1, 0)
+	axis := inside.CutBottom(1)
+	areas, axes := inside.Columns(2), axis.Columns(2)
+	if half := inside.H / 2; half > len(all.race.Dataset.Classes) {
+		areas, axes = []canvas.Area{inside.CutTop(half), inside.CutTop(half)}, []canvas.Area{axis, axis}
+	}
+	for lane, area := range areas {
+		area.CutTop(1).Write(0, 0, report.LaneName(a.Look, all.race, lane))
+		drawAnswers(area, axes[lane], all.race.Dataset.Classes, all.lanes[lane].Predictions, s)
+	}
+}
+
+func drawAnswers(a, axis canvas.Area, classes []table.Class, predictions []model.Prediction, s *scroller) {
+	margin := 3
+	legend := report.ClassLegend(classes)
+	for _, item := range legend {
+		if a.W >= 60 {
+			margin = max(margin, min(a.Width(item...), 16)+2)
+		}
+	}
+	labels := a.CutLeft(margin)
+	from, to := s.page(len(predictions), a.W-1)
+	top, bottom := s.rows(len(classes), a.H)
+	pitch := max(1, min((a.W-1)/len(predictions), 6))
+	spacing := max(1, (a.H-1)/max(1, len(classes)-1))
+	labels.Sub(margin-1, 0, 1, (bottom-top-1)*spacing+1).Fill('│', canvas.Faint)
+	for class := top; class < bottom; class++ {
+		y := (class - top) * spacing
+		labels.Sub(0, 0, margin-2, a.H).Write(0, y, labels.Fitting(margin-2, "", legend[class][:1], legend[class][1:])...)
+		labels.Put(margin-1, y, '┤', canvas.Faint)
+	}
+	for i, p := range predictions[from:to] {
+		x, actual, predicted := i*pitch, (p.Actual-top)*spacing, (p.Predicted-top)*spacing
+		if p.Right() {
+			a.Put(x, actual, '●', canvas.Good)
+		} else {
+			a.Put(x, actual, '○', canvas.Bold)
+		}
+		if !p.Right() && p.Predicted != data.NoClass {
+			a.Put(x, predicted, '×', canvas.Bad|canvas.Bold)
+		}
+		if number := from + i + 1; i == 0 || number%10 == 0 && x > 5 && x+6 < a.W {
+			axis.Write(margin+x, 0, canvas.Dim.Of(strconv.Itoa(number)))
+		}
+	}
+	if to < len(predictions) {
+		axis.Put(axis.W-2, 0, '▶', canvas.Accent)
+	}
+}
+
+// drawOverview puts the matrix beside the pie if it fits there, and otherwise under it.
+func drawOverview(a canvas.Area, all *results, lane int, s *scroller) {
+	r, results := all.race, &all.lanes[lane]
+	classes := r.Dataset.Classes
+	right := chart.Paint{Ink: canvas.Good, Pattern: '░'}
+	wrong := chart.Paint{Ink: canvas.Bad, Pattern: '█'}
+	share := func(p chart.Paint, name string, count int) canvas.Line {
+		if chart.Smooth(a.Look) {
+			p.Pattern = '█'
+		}
+		percent := words.Percent(float64(count) / float64(len(results.Predictions)))
+		return canvas.Line{p.Ink.Of(string(p.Pattern)), canvas.Plain.Of(name), canvas.Bold.Of(percent), canvas.Dim.Of(strconv.Itoa(count))}
+	}
+	key := a.Table(1, "llr", share(right, a.T("right"), results.Right), share(wrong, a.T("wrong"), len(all.wrong[lane])))
+
+	a = a.Sub(1, 0, a.W-1, a.H)
+	cell := len(strconv.Itoa(slices.Max(results.ClassRows))) + 1
+	const besideCells = 9 // the marks and the recall
+	rows := max(4, min(a.H-3, a.H*2/3, a.W/4))
+	if a.H < 10 {
+		rows = min(6, a.H-2)
+	}
+	beside := besideCells+cell*len(classes) <= a.W-2*rows-2 && len(classes)+3 <= rows
+	if !beside {
+		rows = max(4, min(rows, a.H-len(classes)-2))
+	}
+	top := a.CutTop(rows)
+	chart.Pie(top.CutLeft(2*rows), 1-results.Accuracy(), wrong, right)
+	top.CutLeft(2)
+	matrix := top
+	if beside {
+		matrix.CutTop((rows - len(classes) - 3) / 2)
+		matrix.CutTop(2 + min(1, (rows-len(classes)-3)/2)).WriteLines(key)
+	} else {
+		top.Centre(top.W, 2).WriteLines(key)
+		matrix = a.CutTop(len(classes) + 2)
+		matrix.CutTop(1).Write(0, 0, canvas.Dim.Of(a.T("actual down, predicted across")))
+	}
+	from, to := s.page(len(classes), (matrix.W-besideCells+1)/cell)
+	lines := a.Table(1, "lr", report.ConfusionRows(a.Look, classes, results, from, to)...)
+	first, _ := s.rows(len(classes), matrix.H-1)
+	matrix.WriteLines(append(lines[:1:1], lines[1+first:]...))
+	if a.H > 4 {
+		a.CutTop(1)
+	}
+	if a.H >= 2 {
+		drawWrongRows(a.Sub(0, 0, a.W-1, a.H), r, all.wrong[lane], s)
+	}
+}
+
+// drawWrongRows lists each wrong row's number, its class and the answer, and its values.
+func drawWrongRows(a canvas.Area, r *model.Race, wrong []model.Prediction, s *scroller) {
+	if len(wrong) == 0 {
+		a.Write(0, 0, canvas.Good.Of(a.T("No row is wrong.")))
+		return
+	}
+	t, marks := r.Dataset.Table, words.ClassMarks(r.Dataset.Classes)
+	var used []int
+	for c, column := range t.Columns {
+		if column.Role == table.Numeric || column.Role == table.Categorical {
+			used = append(used, c)
+		}
+	}
+	valueWidth := max(5, min(12, (a.W-11)/len(used)-1))
+	from, to := s.page(len(used), (a.W-11)/(valueWidth+1))
+	top, bottom := s.rows(len(wrong), a.H-1)
+	rows := []canvas.Line{{canvas.Dim.Of(a.T("row")), {}}}
+	for _, c := range used[from:to] {
+		rows[0] = append(rows[0], canvas.Dim.Of(abbreviate(words.Column(t, c), valueWidth)))
+	}
+	for _, p := range wrong[top:bottom] {
+		answer := "?"
+		if p.Predicted != data.NoClass {
+			answer = string(marks[p.Predicted])
+		}
+		row := canvas.Line{canvas.Plain.Of(strconv.Itoa(p.Row + 1)), canvas.Bad.Of(string(marks[p.Actual]) + "→" + answer)}
+		for _, c := range used[from:to] {
+			row = append(row, canvas.Plain.Of(cmp.Or(words.Cell(t, p.Row, c), words.Dash)))
+		}
+		rows = append(rows, row)
+	}
+	a.WriteLines(a.Table(1, "r", rows...))
+	if bottom < len(wrong) {
+		a.Put(a.W-1, a.H-1, '▼', canvas.Accent)
+	}
+	if to < len(used) {
+		a.Put(a.W-1, 0, '▶', canvas.Accent)
+	}
+}
+
+// abbreviate shortens each word of a name alike, since names often differ only in their last.
+func abbreviate(name string, width int) string {
+	if runewidth.StringWidth(name) <= width {
+		return name
+	}
+	parts := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune("_ .", r) })
+	for i := range parts {
+		parts[i] = runewidth.Truncate(parts[i], max(1, (width+1)/len(parts)-1), "")
+	}
+	return runewidth.Truncate(strings.Join(parts, "_"), width, "")
+}

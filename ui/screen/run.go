@@ -1,0 +1,34 @@
+package screen
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"syscall"
+
+	tea "charm.land/bubbletea/v2"
+
+	"bplab/model"
+)
+
+// Run shows the screens until the user quits, and returns the race as it was
+// last shown, or nil if none began.
+func Run(c Config) (*model.Race, error) {
+	app := New(c)
+	program := tea.NewProgram(app, tea.WithoutSignalHandler(), tea.WithColorProfile(c.Look.Profile))
+
+	// A signal, or the terminal closing, ends the program as q does.
+	signalled, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(signalled, func() { program.Send(outcome(app.quit)) })
+
+	if _, err := program.Run(); err != nil && (signalled.Err() == nil || errors.Is(err, tea.ErrProgramPanic)) {
+		return nil, err
+	}
+	stop()
+	if app.race == nil {
+		return nil, nil
+	}
+	return app.race.At(context.Background(), app.epoch, nil)
+}

@@ -1,0 +1,90 @@
+package words
+
+import (
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+
+	"al.essio.dev/pkg/shellescape"
+
+	"bplab/data/table"
+	"bplab/model"
+)
+
+// Command returns a line that a shell reads back as these arguments of bplab.
+func Command(args ...string) string {
+	line := "bplab"
+	for _, arg := range args {
+		line += " " + quote(arg, runtime.GOOS)
+	}
+	return line
+}
+
+// Replay returns the command that trains a race up to its epoch again. The
+// subcommand is left out to replay it on screen.
+func Replay(r *model.Race, subcommand ...string) string {
+	e := r.Experiment
+	if r.Epoch > 0 {
+		e.Epochs = r.Epoch
+	}
+	return Command(slices.Concat(subcommand, e.Arguments())...)
+}
+
+// ReplayStudy returns the command that runs a study again.
+func ReplayStudy(s *model.Study) string {
+	return Command(slices.Concat([]string{"compare", "--seeds", strconv.Itoa(s.Seeds)}, s.Arguments())...)
+}
+
+// ReplaySweep returns the command that runs a sweep again.
+func ReplaySweep(e *model.Experiment, g model.Grid) string {
+	etas, hiddens := GridLabels(g)
+	args := []string{"sweep", "--etas", strings.Join(etas, ","), "--hiddens", strings.Join(hiddens, ","), "--seeds", strconv.Itoa(g.Seeds)}
+	for pair := range slices.Chunk(e.Arguments(), 2) {
+		if !slices.Contains(model.Swept, pair[0][2:]) {
+			args = append(args, pair...)
+		}
+	}
+	return Command(args...)
+}
+
+// GridLabels writes a grid's values.
+func GridLabels(g model.Grid) (etas, hiddens []string) {
+	for _, eta := range g.Etas {
+		etas = append(etas, model.Number(eta))
+	}
+	for _, hidden := range g.Hiddens {
+		hiddens = append(hiddens, strconv.Itoa(hidden))
+	}
+	return etas, hiddens
+}
+
+func quote(arg, system string) string {
+	switch {
+	case system == "windows":
+		return quoteForWindows(filepath.ToSlash(arg))
+	case table.Clean(arg) != arg:
+		// Every byte as an escape, so that no control code reaches the terminal.
+		var escaped strings.Builder
+		for _, b := range []byte(arg) {
+			fmt.Fprintf(&escaped, `\x%02x`, b)
+		}
+		return "$'" + escaped.String() + "'"
+	}
+	return shellescape.Quote(arg)
+}
+
+// quoteForWindows uses double quotes, which cmd and PowerShell read alike,
+// unless one of them would expand something there.
+func quoteForWindows(arg string) string {
+	arg = table.Clean(arg)
+	switch {
+	case strings.ContainsAny(arg, "$%!`\"“”„"):
+		return "'" + strings.NewReplacer("'", "''", "‘", "‘‘", "’", "’’").Replace(arg) + "'"
+	case shellescape.Quote(arg) != arg || strings.ContainsAny(arg, ",@"):
+		return `"` + arg + `"`
+	}
+	return arg
+}

@@ -1,0 +1,88 @@
+// Package words says in plain sentences what the numbers mean. The screens, the
+// commands and the exports all take their wording from it.
+package words
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"bplab/model"
+)
+
+// Dash stands where there is no number.
+const Dash = "–"
+
+// Digits writes x to so many significant digits, without trailing zeros.
+func Digits(x float64, digits int) string {
+	if x == 0 {
+		return "0" // never -0
+	}
+	return strconv.FormatFloat(x, 'g', digits, 64)
+}
+
+// Short writes x in about six characters, for a crowded place.
+func Short(x float64) string {
+	switch size := math.Abs(x); {
+	case !model.Finite(x):
+		return Dash
+	case x == 0:
+		return "0"
+	case size < 0.001 || size >= 10_000:
+		return strings.NewReplacer("e-0", "e-", "e+0", "e", "e+", "e").Replace(strconv.FormatFloat(x, 'e', 0, 64))
+	case size < 10:
+		return strconv.FormatFloat(x, 'f', 3, 64)
+	}
+	return Digits(x, 4)
+}
+
+// Error writes an error so that its width stays steady as it falls.
+func Error(x float64) string {
+	switch {
+	case !model.Finite(x):
+		return Dash
+	case x != 0 && x < 0.001:
+		return strconv.FormatFloat(x, 'e', 1, 64)
+	}
+	return strconv.FormatFloat(x, 'f', 4, 64)
+}
+
+// Percent writes a share. Only all is 100% and only none is 0%.
+func Percent(share float64) string {
+	if math.IsNaN(share) {
+		return Dash
+	}
+	if share > 0 && share < 1 {
+		share = max(0.001, min(share, 0.999))
+	}
+	return strconv.FormatFloat(100*share, 'f', 1, 64) + "%"
+}
+
+// Value writes a value of a measure.
+func Value(m model.Measure, x float64) string {
+	if m == model.TestAccuracy || m == model.TrainAccuracy {
+		return Percent(x)
+	}
+	return Error(x)
+}
+
+// Times writes a ratio, with more digits near 1.
+func Times(ratio float64) string {
+	switch {
+	case math.IsInf(ratio, 1):
+		return "∞"
+	case ratio < 2:
+		return strconv.FormatFloat(ratio, 'f', 2, 64) + "×"
+	case ratio < 100:
+		return strconv.FormatFloat(ratio, 'f', 1, 64) + "×"
+	}
+	return strconv.FormatFloat(ratio, 'f', 0, 64) + "×"
+}
+
+// Epochs writes a quantile of epochs to the goal, in runs of the given length.
+func Epochs(epochs float64, limit int) string {
+	if math.IsInf(epochs, 1) {
+		return ">" + strconv.Itoa(limit)
+	}
+	return model.Number(math.Round(10*epochs) / 10)
+}
