@@ -77,10 +77,10 @@ func (g *grid) dropUnlabelled(label *column) {
 
 // codeLabel sets the table's classes and each row's label.
 func (g *grid) codeLabel(t *Table, label *column) error {
+	g.nameClasses(label)
 	if why := g.whyNoLabel(label); !why.IsZero() {
 		return phrase.Errorf("%s, or name another label with --label", why)
 	}
-	g.nameClasses(label)
 	if err := g.checkMixture(label); err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"math"
 	"slices"
 
 	"bplab/data/phrase"
@@ -130,11 +131,17 @@ func (c *column) isFreeText() bool {
 func (g *grid) areCopies(a, b *column) bool {
 	aKeys, bKeys := a.keys(), b.keys()
 	aToB, bToA := map[string]string{}, map[string]string{}
-	shared := 0
+	shared, previous := 0, [2]uint64{}
 	for _, row := range g.rows {
 		if a.isMissing(row[a.index]) || b.isMissing(row[b.index]) {
 			continue
 		}
+		shared++
+		pair := [2]uint64{math.Float64bits(row[a.index]), math.Float64bits(row[b.index])}
+		if shared > 1 && pair == previous {
+			continue // saves most of the work in a file sorted by class
+		}
+		previous = pair
 		aKey, bKey := aKeys(row[a.index]), bKeys(row[b.index])
 		if seen, ok := aToB[aKey]; ok && seen != bKey {
 			return false
@@ -142,8 +149,9 @@ func (g *grid) areCopies(a, b *column) bool {
 		if seen, ok := bToA[bKey]; ok && seen != aKey {
 			return false
 		}
-		aToB[aKey], bToA[bKey] = bKey, aKey
-		shared++
+		if aToB[aKey], bToA[bKey] = bKey, aKey; len(aToB) > MaxClasses {
+			return false
+		}
 	}
 	const enoughRows = 8 // in fewer, it happens by chance
 	return len(aToB) > 1 && shared >= max(enoughRows, 2*len(aToB)) && 2*shared > len(g.rows)
