@@ -74,12 +74,16 @@ func (a Area) Empty(x, y int) bool {
 	return a.holds(x, y) && a.canvas.cells[(a.y+y)*a.canvas.width+a.x+x].glyph == ' '
 }
 
-// Background returns the background ink of a cell.
-func (a Area) Background(x, y int) Style {
+// Shade returns the ink that fills a cell or half of it, for drawing over it.
+func (a Area) Shade(x, y int) Style {
 	if !a.holds(x, y) {
 		return Plain
 	}
-	return a.canvas.cells[(a.y+y)*a.canvas.width+a.x+x].style >> 8 & 0xff
+	c := a.canvas.cells[(a.y+y)*a.canvas.width+a.x+x]
+	if c.glyph == '▀' || c.glyph == '▄' {
+		return c.style & 0xff
+	}
+	return c.style >> 8 & 0xff
 }
 
 // Fill puts a character in every cell.
@@ -89,6 +93,16 @@ func (a Area) Fill(glyph rune, style Style) {
 			a.Put(x, y, glyph, style)
 		}
 	}
+}
+
+// Fade dims what has been drawn and puts it out of the mouse's reach.
+func (a Area) Fade() {
+	for y := range a.H {
+		for x := range a.W {
+			a.canvas.cells[(a.y+y)*a.canvas.width+a.x+x].style = Faint
+		}
+	}
+	a.OnClick(func(int, int) {})
 }
 
 // Box draws a border with a title, and returns the area inside it.

@@ -39,7 +39,7 @@ const (
 	classes = 10
 
 	// HeatLevels is the number of steps from cold to hot.
-	HeatLevels = 8
+	HeatLevels = 6
 )
 
 // Lane returns the ink of a lane.
@@ -67,57 +67,70 @@ type Theme struct {
 // background alone. Otherwise they need patterns.
 func (t Theme) Shades() bool { return t.Profile >= colorprofile.ANSI256 }
 
+// A hue is an ink on one background: in full colour, in the basic 16, and faded
+// within the 256, where rounding would turn most faded colours the same grey.
+type hue struct {
+	full  string
+	basic ansi.BasicColor
+	pale  ansi.IndexedColor
+}
+
+type hues struct{ dark, light hue }
+
 // The hues follow Okabe and Ito's palette for colour-blind viewers, darkened for
 // light backgrounds. Nothing is told by colour alone.
-var palette = [paleInks]struct {
-	dark, light           string
-	darkBasic, lightBasic ansi.BasicColor
-}{
-	Dim:           {"#9aa0b0", "#4a4f5a", ansi.White, ansi.Black},
-	Faint:         {"#5a6075", "#858b97", ansi.BrightBlack, ansi.BrightBlack},
-	Accent:        {"#7fd6e0", "#00646e", ansi.BrightCyan, ansi.Blue},
-	Good:          {"#3fcfa5", "#00704f", ansi.BrightCyan, ansi.Blue},
-	Bad:           {"#ff7b54", "#bf3000", ansi.BrightRed, ansi.Red},
-	Positive:      {"#56b4e9", "#005bb0", ansi.BrightCyan, ansi.Blue},
-	Negative:      {"#f5a623", "#b34f00", ansi.BrightYellow, ansi.Red},
-	laneInks:      {"#f5a623", "#b34f00", ansi.BrightYellow, ansi.Red},
-	laneInks + 1:  {"#56b4e9", "#005bb0", ansi.BrightCyan, ansi.Blue},
-	laneInks + 2:  {"#e48fbf", "#9c2a74", ansi.BrightMagenta, ansi.Magenta},
-	laneInks + 3:  {"#3fcfa5", "#00704f", ansi.BrightGreen, ansi.Green},
-	classInks:     {"#2fd0b5", "#00705f", ansi.BrightCyan, ansi.Blue},
-	classInks + 1: {"#f0d842", "#8a6500", ansi.BrightYellow, ansi.Red},
-	classInks + 2: {"#c092ff", "#6f30c8", ansi.BrightMagenta, ansi.Magenta},
-	classInks + 3: {"#ff8a5c", "#b83c00", ansi.BrightRed, ansi.Green},
-	classInks + 4: {"#62b0ff", "#0058b8", ansi.BrightBlue, ansi.Cyan},
-	classInks + 5: {"#f590c8", "#a82070", ansi.BrightGreen, ansi.Black},
-	classInks + 6: {"#a5dc60", "#447000", ansi.Cyan, ansi.BrightBlue},
-	classInks + 7: {"#d0d0d0", "#404040", ansi.White, ansi.BrightRed},
-	classInks + 8: {"#d0a070", "#7a4a20", ansi.Yellow, ansi.BrightMagenta},
-	classInks + 9: {"#8890e8", "#303890", ansi.Magenta, ansi.BrightBlack},
+var palette = [paleInks]hues{
+	Dim:           {hue{"#a8a8a8", ansi.White, 238}, hue{"#4e4e4e", ansi.Black, 252}},
+	Faint:         {hue{"#626262", ansi.BrightBlack, 236}, hue{"#8a8a8a", ansi.BrightBlack, 254}},
+	Accent:        {hue{"#87d7d7", ansi.BrightCyan, 23}, hue{"#005f87", ansi.Blue, 153}},
+	Good:          {hue{"#00af87", ansi.BrightCyan, 23}, hue{"#00875f", ansi.Blue, 158}},
+	Bad:           {hue{"#ff7b54", ansi.BrightRed, 52}, hue{"#bf3000", ansi.Red, 217}},
+	Positive:      blue,
+	Negative:      orange,
+	laneInks:      orange,
+	laneInks + 1:  blue,
+	laneInks + 2:  {hue{"#e48fbf", ansi.BrightMagenta, 53}, hue{"#9c2a74", ansi.Magenta, 225}},
+	laneInks + 3:  {hue{"#3fcfa5", ansi.BrightGreen, 23}, hue{"#00704f", ansi.Green, 158}},
+	classInks:     {hue{"#2fd0b5", ansi.BrightCyan, 23}, hue{"#00705f", ansi.Blue, 158}},
+	classInks + 1: {hue{"#f0d842", ansi.BrightYellow, 58}, hue{"#875f00", ansi.Red, 222}},
+	classInks + 2: {hue{"#c8a0ff", ansi.BrightMagenta, 54}, hue{"#6f30c8", ansi.Magenta, 183}},
+	classInks + 3: {hue{"#ff8a5c", ansi.BrightRed, 52}, hue{"#b83c00", ansi.Green, 217}},
+	classInks + 4: {hue{"#62b0ff", ansi.BrightBlue, 24}, hue{"#0058b8", ansi.Cyan, 153}},
+	classInks + 5: {hue{"#f590c8", ansi.BrightGreen, 89}, hue{"#a82070", ansi.Black, 225}},
+	classInks + 6: {hue{"#a5dc60", ansi.Cyan, 22}, hue{"#447000", ansi.BrightBlue, 193}},
+	classInks + 7: {hue{"#d0d0d0", ansi.White, 239}, hue{"#404040", ansi.BrightRed, 252}},
+	classInks + 8: {hue{"#d0a070", ansi.Yellow, 94}, hue{"#7a4a20", ansi.BrightMagenta, 180}},
+	classInks + 9: {hue{"#8890e8", ansi.Magenta, 18}, hue{"#303890", ansi.BrightBlack, 147}},
 }
+
+var (
+	orange = hues{hue{"#f5a623", ansi.BrightYellow, 94}, hue{"#b34f00", ansi.Red, 223}}
+	blue   = hues{hue{"#56b4e9", ansi.BrightCyan, 24}, hue{"#005bb0", ansi.Blue, 153}}
+
+	darkHeat  = [HeatLevels]ansi.IndexedColor{235, 17, 18, 19, 26, 27}
+	lightHeat = [HeatLevels]ansi.IndexedColor{255, 195, 153, 117, 75, 39}
+)
 
 // colour returns an ink's colour, or nil for the terminal's own.
 func (t Theme) colour(ink Style) color.Color {
-	if ink == Plain || t.Profile < colorprofile.ANSI {
+	if ink == Plain || t.Profile < colorprofile.ANSI || ink >= heatInks && !t.Shades() {
 		return nil
 	}
 	pick := lipgloss.LightDark(!t.Light)
-	paper := pick(lipgloss.Color("#ffffff"), lipgloss.Color("#16161e"))
-	switch {
-	case ink < paleInks && t.Shades():
-		return t.Profile.Convert(pick(lipgloss.Color(palette[ink].light), lipgloss.Color(palette[ink].dark)))
-	case ink < paleInks:
-		return pick(palette[ink].lightBasic, palette[ink].darkBasic)
-	case ink < heatInks && t.Shades():
-		hue := Theme{t.Light, colorprofile.TrueColor}.colour(max(Dim, ink-paleInks))
-		return t.Profile.Convert(lipgloss.Blend1D(20, paper, hue)[7])
-	case ink < heatInks:
-		return t.colour(ink - paleInks)
-	case t.Shades():
-		hot := pick(lipgloss.Color("#5aa8e6"), lipgloss.Color("#1f6cab"))
-		return t.Profile.Convert(lipgloss.Blend1D(HeatLevels+1, paper, hot)[ink-heatInks+1])
+	if ink >= heatInks {
+		return pick(lightHeat[ink-heatInks], darkHeat[ink-heatInks])
 	}
-	return nil
+	dark, light := palette[ink%paleInks].dark, palette[ink%paleInks].light
+	full := pick(lipgloss.Color(light.full), lipgloss.Color(dark.full))
+	switch {
+	case !t.Shades():
+		return pick(light.basic, dark.basic)
+	case ink < paleInks:
+		return t.Profile.Convert(full)
+	case t.Profile < colorprofile.TrueColor:
+		return pick(light.pale, dark.pale)
+	}
+	return lipgloss.Blend1D(4, pick(lipgloss.Color("#ffffff"), lipgloss.Color("#16161e")), full)[1]
 }
 
 // sequence returns the escape code that resets the terminal to a style.

@@ -85,7 +85,7 @@ func (p *Plot) Curve(s Series, stroke Stroke, style canvas.Style) {
 	}
 	thin, own := []rune(Thin), []rune(stroke)
 	put := func(x, y int, glyph rune) {
-		p.Put(x, y, own[slices.Index(thin, glyph)], style.On(p.Background(x, y)))
+		p.Put(x, y, own[slices.Index(thin, glyph)], style.On(p.Shade(x, y)))
 	}
 	if len(buckets) == 1 && !math.IsNaN(buckets[0].last) {
 		put(0, p.Row(s.Values[0]), '╴')

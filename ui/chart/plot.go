@@ -27,7 +27,7 @@ func New(a canvas.Area, end int, scale Scale) *Plot {
 	p.labels = a.CutLeft(Gutter)
 	p.Area = a
 	p.labels.Sub(Gutter-1, 0, 1, p.H).Fill('│', canvas.Faint)
-	for _, tick := range scale.Ticks(p.H) {
+	for _, tick := range append([]float64{scale.High}, scale.Ticks(p.H)...) {
 		p.label(tick, canvas.Dim)
 	}
 
@@ -68,7 +68,9 @@ func (p *Plot) height(value float64) float64 { return p.Scale.share(value) * flo
 // Rule draws a dashed line at a value, and labels it on the axis.
 func (p *Plot) Rule(value float64, name string, style canvas.Style) {
 	p.Sub(0, p.Row(value), p.W, 1).Fill('┄', style)
-	p.WriteRight(p.W, p.Row(value), style.Of(" "+name))
+	if name != "" {
+		p.WriteRight(p.W, p.Row(value), style.Of(" "+name))
+	}
 	p.label(value, style)
 }
 
@@ -83,15 +85,7 @@ func (p *Plot) Cursor(x int) {
 }
 
 // Mark points to x on the horizontal axis.
-func (p *Plot) Mark(x int, name string, style canvas.Style) {
-	column := Gutter + p.Column(x)
-	if width := p.TextWidth(name); column+1+width <= p.axis.W {
-		p.axis.Write(column+1, 0, style.Of(name))
-	} else {
-		p.axis.WriteRight(column, 0, style.Of(name))
-	}
-	p.axis.Put(column, 0, '▲', style)
-}
+func (p *Plot) Mark(x int, style canvas.Style) { p.axis.Put(Gutter+p.Column(x), 0, '▲', style) }
 
 // Dot marks a point.
 func (p *Plot) Dot(x int, value float64, glyph rune, style canvas.Style) {
@@ -109,21 +103,18 @@ func (p *Plot) OnPick(pick func(x int)) {
 // Band shades between two series, whose k-th values are at at[k].
 func (p *Plot) Band(at []int, low, high []float64, style canvas.Style) {
 	lows, highs := p.bucket(Series{low, at}), p.bucket(Series{high, at})
-	for c := 1; c < len(lows); c++ {
-		bottom, top := lows[c].last, highs[c].last
-		for h := math.Round(bottom); h <= math.Round(top); h++ {
-			if y := p.H - 1 - int(h); p.Shades() {
-				p.Put(c-1, y, ' ', canvas.Plain.On(style.Pale()))
-			} else {
-				p.Put(c-1, y, '░', style)
-			}
+	Pixels(p.Area, func(x, y int) Paint {
+		height := float64(p.H-1) + 0.25 - float64(y)/2
+		if x+1 < len(lows) && height >= lows[x+1].last-0.25 && height <= highs[x+1].last+0.25 {
+			return Paint{style.Pale(), '░'}
 		}
-	}
+		return Paint{}
+	})
 }
 
 // Box draws, in a row under the plot, whiskers from the least of five values to
 // the greatest, and a bar between the quartiles. Values past the End run off it.
-func (p *Plot) Box(row canvas.Area, five [5]float64, style canvas.Style, name string) {
+func (p *Plot) Box(row canvas.Area, five [5]float64, style canvas.Style) {
 	var columns [5]int
 	for i, x := range five {
 		columns[i] = max(0, p.Column(int(math.Round(min(x, float64(2*p.End))))))
@@ -134,17 +125,6 @@ func (p *Plot) Box(row canvas.Area, five [5]float64, style canvas.Style, name st
 	row.Put(columns[2], 0, '█', style)
 	if columns[4] >= p.W {
 		row.Put(p.W-1, 0, '▶', style)
-	}
-	// The name goes where there is room: after the whisker, before the box, or over the whisker.
-	switch width := p.TextWidth(name) + 2; {
-	case columns[4]+width < p.W:
-		row.Write(columns[4]+2, 0, style.Of(name))
-	case columns[0] >= width:
-		row.WriteRight(min(columns[0], p.W-1)-1, 0, style.Of(name))
-	case columns[1] >= width:
-		row.WriteRight(min(columns[1], p.W-1), 0, style.Of(" "+name+" "))
-	default:
-		row.WriteRight(p.W-2, 0, style.Of(" "+name+" "))
 	}
 }
 

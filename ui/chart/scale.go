@@ -27,10 +27,11 @@ func Fit(log bool, series ...[]float64) Scale {
 		low, high = min(low, l), max(high, min(h, 1e12))
 	}
 	if !log {
-		step := roundUp(high / 5)
+		step := roundUp(high / 10)
 		return Scale{High: math.Ceil(high/step) * step}
 	}
-	high = roundUp(high)
+	digit := math.Pow10(int(math.Floor(math.Log10(high))))
+	high = math.Ceil(high/digit) * digit
 	return Scale{Low: roundDown(max(logFloor/10, min(low, high/4))), High: high, Log: true}
 }
 
@@ -91,9 +92,9 @@ func (s Scale) Ticks(rows int) (ticks []float64) {
 		}
 		return ticks
 	}
-	low, high := roundIndex(s.Low), roundIndex(s.High)
+	low, high := roundIndex(s.Low), roundIndex(s.High*1.001)-1
 	every := 1
-	if float64(high-low) > 1.3*room {
+	if float64(high-low) > 1.6*room {
 		every = 3 * int(math.Ceil(float64(high-low)/3/room))
 	}
 	for k := low; k <= high; k++ {

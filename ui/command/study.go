@@ -67,12 +67,13 @@ func (c *call) printStudy(s *model.Study) error {
 			studyJSON
 		}{newReadingJSON(s.Dataset), words.ReplayStudy(s), s.Kept, newStudyJSON(s)})
 	}
-	var page canvas.Canvas
-	area := page.Begin(c.Look, helpWidth-1, 17+len(s.Outcomes))
-	area.CutTop(1).Write(0, 0, canvas.Dim.Of(c.T("%d seeds", s.Seeds)+c.Say(report.BandKey)))
-	area.CutBottom(1).Write(0, 0, canvas.Dim.Of(c.Say(report.BoxKey)))
-	report.StudyChart(area, s, true)
-	c.print(page.String() + "\n\n")
+	const panes = 3
+	for from := 0; from < len(s.Outcomes); from += panes {
+		var page canvas.Canvas
+		report.StudyPanes(page.Begin(c.Look, helpWidth-2, 18), s, from, min(from+panes, len(s.Outcomes)), true)
+		c.print(page.String() + "\n")
+	}
+	c.printLines(canvas.Line{canvas.Dim.Of(c.Say(report.StudyKey(s)))}, nil)
 	c.printLines(report.StudySummary(c.Look, s)...)
 	c.printReplay(words.ReplayStudy(s))
 	return nil

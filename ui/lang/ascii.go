@@ -17,9 +17,9 @@ var spellings = map[rune]string{
 var lookalikes = func() map[rune]rune {
 	table := map[rune]rune{}
 	for ascii, glyphs := range map[rune]string{
-		'-': "─╴╶−–—┄", '=': "━╸╺═▄▅", '|': "│┃║┊", '.': "╭╮·┈▁", '\'': "╰╯‘’", '"': "“”", '#': "┏┓┗┛█▇▓■╔╗╚╝",
-		':': "░", '%': "▒▆", '_': "▂▃", '*': "●•◆", 'o': "○", 'x': "×", '>': "▶→›", '<': "←‹", '^': "↑▲▀", 'v': "↓▼",
-		'~': "…", '1': "₁", '2': "₂",
+		'-': "─╴╶−–—┄▫₋", '=': "━╸╺═▄▅□", '|': "│┃║┊", '.': "╭╮·┈▁", '\'': "╰╯‘’", '"': "“”", '#': "┏┓┗┛█▇▓■╔╗╚╝",
+		':': "░", '%': "▒▆", '_': "▂▃", '*': "●•◆", 'o': "○", 'x': "×", '>': "▶→›", '<': "←‹◀", '^': "↑▲▀", 'v': "↓▼",
+		'~': "…╌╍", '+': "▪₊", '1': "₁", '2': "₂",
 	} {
 		for _, glyph := range glyphs {
 			table[glyph] = ascii
@@ -37,8 +37,6 @@ func (p Printer) Glyph(r rune) rune {
 		return ascii
 	}
 	switch {
-	case r >= 0x2800 && r <= 0x28ff: // braille
-		return '.'
 	case r >= 0x2500 && r <= 0x257f: // box drawing
 		return '+'
 	case r >= 0x2190 && r <= 0x27ff || unicode.Is(unicode.Greek, r):

@@ -37,8 +37,10 @@ func Summary(l canvas.Look, r *model.Race) []canvas.Line {
 		}
 		say(verdict)
 	}
-	if trouble := words.Trouble(r); !trouble.IsZero() {
-		say(trouble)
+	for _, remark := range []phrase.Phrase{words.ByUpdates(r, r.Epoch), words.Trouble(r)} {
+		if !remark.IsZero() {
+			say(remark)
+		}
 	}
 	if words.AlreadyMixed(r) {
 		say(phrase.New("These rows are already mixed; the order grouped shows the worst case."))

@@ -1,13 +1,9 @@
 package screen
 
 import (
-	"math"
 	"strconv"
 
-	"bplab/model"
-	"bplab/nn"
 	"bplab/ui/canvas"
-	"bplab/ui/chart"
 	"bplab/ui/walk"
 	"bplab/ui/words"
 )
@@ -68,32 +64,35 @@ func tiers(s *selection, roomy bool) []tier {
 	return list
 }
 
-func (t *tier) nameWidth() int { return len(strconv.Itoa(t.count)) + 3 }
-func (t *tier) width() int     { return t.nameWidth() + fieldWidth*len(t.fields) + 1 }
+func (t *tier) nameWidth() int { return len(strconv.Itoa(t.count)) + 2 }
+func (t *tier) width() int     { return t.nameWidth() + fieldWidth*len(t.fields) }
 
 // place spreads the units over the rows, or scrolls to the selected one.
 func (t *tier) place(selected, rows int) {
 	shown := min(t.count, rows)
 	t.first = canvas.Window(selected, t.count, shown)
-	spacing := min(rows/max(shown, 1), 5)
+	spacing := min((rows-1)/max(shown-1, 1), max(1, rows/t.count+1), 5)
 	for i := range shown {
 		t.rows = append(t.rows, (rows-1-spacing*(shown-1))/2+spacing*i)
 	}
 }
 
-// drawDiagram draws the network, with the weights into each selected unit as numbers.
+// drawDiagram draws the network: its units in tiers, and the weights between them.
 func drawDiagram(a canvas.Area, s *selection, inputName func(int) string, choose func(layer, unit int)) {
 	list := tiers(s, a.W >= 112)
-	if a.H > 12 {
-		a.CutBottom(1).WriteCentred(0, canvas.Positive.Of(a.T("⠒⠒⠒ positive")), canvas.Negative.Of(a.T("   ⠒ ⠒ negative")), canvas.Dim.Of(a.T("   thicker is larger")))
+	if a.H > 13 {
+		a.CutBottom(2).WriteCentred(0, canvas.Dim.Of(a.T("weights:")),
+			canvas.Positive.Of(a.T("  ▪ ── positive  ■ ━━ large")), canvas.Negative.Of(a.T("    ▫ ╌╌ negative  □ ╍╍ large")))
 	}
-	spare := a.W
-	for i := range list {
-		list[i].place(s.units[i], a.H-1)
-		spare -= list[i].width()
+	spare, squares := a.W-1, 0 // beyond what the tiers and bare wires need
+	for l := range list {
+		list[l].place(s.units[l], a.H-1)
+		if spare -= list[l].width(); l > 0 {
+			spare, squares = spare-leastLinkWidth, squares+min(list[l].count, mostSquares)
+		}
 	}
-	const nameWidth, goodWires = 15, 22
-	if spare-nameWidth >= goodWires*(len(list)-1) {
+	const nameWidth = 15
+	if spare >= nameWidth+squares {
 		names := a.CutLeft(nameWidth)
 		spare -= nameWidth
 		for i, row := range list[0].rows {
@@ -103,7 +102,9 @@ func drawDiagram(a canvas.Area, s *selection, inputName func(int) string, choose
 	for l := range list {
 		drawTier(a.CutLeft(list[l].width()), s, l, &list[l], choose)
 		if l+1 < len(list) {
-			drawWeights(a.CutLeft(spare/(len(list)-1)), s, l, &list[l], &list[l+1])
+			own := min(list[l+1].count, mostSquares)
+			width := leastLinkWidth + min(own*max(spare, 0)/squares, own) + max(0, spare-squares)/(len(list)-1)
+			links{s, l, &list[l], &list[l+1]}.draw(a.CutLeft(width))
 		}
 	}
 }
@@ -121,7 +122,7 @@ func drawTier(a canvas.Area, s *selection, l int, t *tier, choose func(layer, un
 				style |= canvas.Reverse
 			}
 		}
-		a.Write(0, 1+row, (style &^ canvas.Reverse).Of(dot+" "), style.Of(t.letter+strconv.Itoa(unit+1)))
+		a.Write(0, 1+row, (style &^ canvas.Reverse).Of(dot), style.Of(t.letter+strconv.Itoa(unit+1)))
 		a.Sub(0, 1+row, a.W, 1).OnClick(func(int, int) { choose(l, unit) })
 	}
 	for f, field := range t.fields {
@@ -138,67 +139,4 @@ func drawTier(a canvas.Area, s *selection, l int, t *tier, choose func(layer, un
 			}
 		}
 	}
-}
-
-// drawWeights draws a layer's wires. Those into the selected unit stand out,
-// unless the stage is e, which runs back along those out of it.
-func drawWeights(a canvas.Area, s *selection, l int, from, to *tier) {
-	layer := s.Before.Layers[l]
-	if s.stage == walk.ErrorAfter {
-		layer = s.After.Layers[l]
-	}
-	active := s.weight().Layer == l
-	backwards := s.stage == walk.HiddenGradient && l > 0
-	header := a.CutTop(1)
-	if active || a.W >= 20 {
-		numbers := a.CutLeft(fieldWidth)
-		letter, _, _, _ := s.Letters(l)
-		header.Write(0, 0, canvas.Dim.Of(letter+"→"+to.letter+strconv.Itoa(s.units[l+1]+1)))
-		for i, row := range from.rows {
-			weight := layer.Weight(from.first+i, s.units[l+1])
-			style := signStyle(weight)
-			if from.first+i == s.units[l] && active {
-				style |= canvas.Reverse
-			}
-			numbers.WriteRight(fieldWidth-1, row, style.Of(words.Short(weight)))
-		}
-	}
-
-	const mostWires = 100 // more would be a blur
-	wires, largest := chart.NewWires(a.Sub(0, 0, a.W-1, a.H)), largestWeight(layer)
-	for i, left := range from.rows {
-		for j, right := range to.rows {
-			p := model.Parameter{Layer: l, From: from.first + i, To: to.first + j}
-			weight := layer.Weight(p.From, p.To)
-			wire := chart.Wire{From: left, To: right, Thickness: 1, Dashed: weight < 0, Style: signStyle(weight).Pale()}
-			switch {
-			case !backwards && p.To == s.units[l+1] || backwards && p.From == s.units[l]:
-				wire.Style, wire.Rank = signStyle(weight), 1
-				if math.Abs(weight) > largest/2 {
-					wire.Thickness = 2
-				}
-			case len(from.rows)*len(to.rows) > mostWires || !chart.Smooth(a.Look):
-				continue
-			}
-			wires.Add(wire)
-		}
-	}
-	wires.Draw()
-}
-
-func signStyle(weight float64) canvas.Style {
-	if weight < 0 {
-		return canvas.Negative
-	}
-	return canvas.Positive
-}
-
-func largestWeight(layer *nn.Layer) (largest float64) {
-	// A corner of a huge layer is a fair sample of it.
-	for i := range min(layer.Inputs(), 100) {
-		for j := range min(layer.Units(), 100) {
-			largest = max(largest, math.Abs(layer.Weight(i, j)))
-		}
-	}
-	return largest
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"sync/atomic"
 
 	"bplab/data/phrase"
@@ -53,8 +54,10 @@ func (v *evidenceView) keys() []binding {
 		grid := &model.DefaultGrid
 		keys = append(keys,
 			bindUpDown(phrase.New("select a cell's η"), func(by int) { v.eta = clamp(v.eta+by, len(grid.Etas)) }).hinted(phrase.New("η")),
-			bindAcross(phrase.New("select a cell's hidden units"), func(by int) { v.hidden = clamp(v.hidden+by, len(grid.Hiddens)) }).hinted(phrase.New("hidden")),
-			bind("enter", "enter", phrase.New("race the selected cell's settings"), v.raceCell).hinted(phrase.New("race it")))
+			bindAcross(phrase.New("select a cell's hidden units"), func(by int) { v.hidden = clamp(v.hidden+by, len(grid.Hiddens)) }).hinted(phrase.New("hidden")))
+	}
+	if v.heat || v.showsHeat() && v.course.lesson == nil { // a lesson's enter goes on to its next step
+		keys = append(keys, bind("enter", "enter", phrase.New("race the selected cell's settings"), v.raceCell).hinted(phrase.New("race it")))
 	}
 	return append(keys, scaleKey(&v.linear))
 }
@@ -149,21 +152,14 @@ func (v *evidenceView) drawStudy(a canvas.Area) {
 		return
 	}
 	footnotes(&a, 0, report.StudyVerdicts(a.Look, s)...)
-	figures := report.StudyTable(a.Look, s)
-	if a.H >= 16 {
-		a.CutBottom(len(figures)).Inset(1, 0).WriteLines(figures)
-	} else {
-		a.CutBottom(len(figures)-1).Inset(1, 0).WriteLines(figures[1:])
+	if a.H > 13 {
+		a.CutBottom(1).Write(1, 0, canvas.Dim.Of(a.Say(report.StudyKey(s))))
 	}
-	inside := a.Box(canvas.Faint, canvas.Bold.Of(a.T("%d seeds", s.Seeds)), canvas.Dim.Of(a.Say(report.BandKey)))
-	a.Caption(a.H-1, canvas.Dim.Of(a.Say(report.BoxKey)))
-	plot := report.StudyChart(inside.Sub(0, 0, inside.W-1, inside.H), s, !v.linear)
-	plot.OnPick(func(epoch int) { v.picked = nearest(s.Kept, epoch) })
-	if epoch := s.Kept[v.picked]; v.picked > 0 {
-		plot.Cursor(epoch)
-		plot.Note(epoch, 0, canvas.Plain.Of(a.T("epoch %d", epoch)))
-		for i, o := range s.Outcomes {
-			plot.Note(epoch, i+1, canvas.Lane(i).Of(report.Stroke(i).Sample()+" "+words.Error(o.Band.Median[v.picked])))
+	for i, plot := range report.StudyPanes(a, s, 0, len(s.Outcomes), !v.linear) {
+		plot.OnPick(func(epoch int) { v.picked = nearest(s.Kept, epoch) })
+		if epoch := s.Kept[v.picked]; v.picked > 0 {
+			plot.Cursor(epoch)
+			plot.Note(epoch, 0, canvas.Plain.Of(strconv.Itoa(epoch)+": "+words.Error(s.Outcomes[i].Band.Median[v.picked])))
 		}
 	}
 }

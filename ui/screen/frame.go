@@ -35,7 +35,7 @@ func (a *App) drawFrame(page canvas.Area) {
 		a.views[a.tab].draw(body)
 	}
 	if a.loading.running() || a.dialog != nil {
-		page.OnClick(func(int, int) {}) // what lies beneath is out of reach
+		page.Fade()
 	}
 	if a.loading.running() {
 		inside := card(page, 50, 3, page.T("Reading the data"))
@@ -130,9 +130,8 @@ var arrowNames = strings.NewReplacer("←→↑↓", "arrows", "←→", "<-/->"
 
 // card clears a box in the middle of the page, and returns room of about the given size inside it.
 func card(page canvas.Area, width, height int, title string) canvas.Area {
-	box := page.Centre(width+4, height+2)
-	box.Fill(' ', canvas.Plain)
-	return box.Box(canvas.Accent, canvas.Bold.Of(title)).Inset(1, 0)
+	page.Centre(width+6, height+2).Fill(' ', canvas.Plain)
+	return page.Centre(width+4, height+2).Box(canvas.Accent, canvas.Bold.Of(title)).Inset(1, 0)
 }
 
 // lanePanes draws a titled box for each lane, side by side, and returns their insides.
@@ -160,7 +159,11 @@ func footnotes(a *canvas.Area, rows int, notes ...canvas.Line) {
 
 // withClasses returns the items, and after them as many classes as fit on the line.
 func withClasses(a canvas.Area, r *model.Race, items ...canvas.Line) canvas.Line {
-	return a.Fitting(a.W-2, "  ", append(items, report.ClassLegend(r.Dataset.Classes)...)...)
+	items = append(items, report.ClassLegend(r.Dataset.Classes)...)
+	if line := a.Fitting(math.MaxInt, "  ", items...); a.Width(line...) <= a.W-2 {
+		return line
+	}
+	return append(a.Fitting(a.W-6, "  ", items...), canvas.Dim.Of(" …"))
 }
 
 func drawWaiting(a canvas.Area) { a.WriteCentred(a.H/2, canvas.Dim.Of(a.T("working…"))) }

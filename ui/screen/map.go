@@ -209,7 +209,7 @@ func (v *mapView) drawPicture(a canvas.Area, m *maps, lane *laneMap) {
 			return chart.Paint{Ink: canvas.Class(class).Pale(), Pattern: regionPattern(class)}
 		}
 		level := clamp(int((lane.Response[cell]-low)/(high-low)*canvas.HeatLevels), canvas.HeatLevels)
-		return chart.Paint{Ink: canvas.Heat(level), Pattern: rune(" .:-=+%@"[level])}
+		return chart.Paint{Ink: canvas.Heat(level), Pattern: rune(" .:+%@"[level])}
 	}
 	chart.Pixels(a, paint)
 	if v.pointless || a.W == 0 || a.H == 0 {

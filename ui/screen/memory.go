@@ -64,8 +64,11 @@ func (v *memoryView) draw(a canvas.Area) {
 		return
 	}
 	r, first := m.race, &m.lanes[0]
-	what := phrase.New("each class's error through epoch %d, by sample", r.Epoch+1)
+	what := phrase.New("class errors through epoch %d", r.Epoch+1)
 	key := phrase.New("step: how far the weights move.  gap: distance from the previous sample.")
+	if a.H < 19 {
+		key = phrase.Phrase{}
+	}
 	var sampling phrase.Phrase
 	switch {
 	case first.Sampled():
@@ -73,7 +76,7 @@ func (v *memoryView) draw(a canvas.Area) {
 	case first.SomeRows:
 		sampling = phrase.New("Sampled: each class's error is measured on up to %d of its rows.", first.RowsPerClass)
 	}
-	footnotes(&a, 2, withClasses(a, r, canvas.Line{canvas.Dim.Of(a.Say(what))}),
+	footnotes(&a, 1, withClasses(a, r, canvas.Line{canvas.Dim.Of(a.Say(what))}),
 		canvas.Line{canvas.Dim.Of(a.Say(key))}, canvas.Line{canvas.Accent.Of(a.Say(sampling))})
 
 	var errors, steps, gaps [][]float64
@@ -133,6 +136,9 @@ func drawClassStrip(row canvas.Area, r *model.Race, classes []int) {
 	for x := range row.W {
 		from := x * len(classes) / row.W
 		sharing := classes[from:max(from+1, (x+1)*len(classes)/row.W)]
+		if slices.Min(sharing) != slices.Max(sharing) {
+			sharing = classes[from:min(len(classes), from+max(len(sharing), len(marks)))]
+		}
 		class := slices.MinFunc(sharing, func(a, b int) int { return shownAt[a] - shownAt[b] })
 		shownAt[class] = x + 1
 		row.Put(x, 0, marks[class], canvas.Class(class))
@@ -155,13 +161,13 @@ func (v *memoryView) drawFacts(a canvas.Area, r *model.Race, lane int, m *model.
 	}
 	a.Write(0, 1, a.Fitting(a.W, "  ", errors...)...)
 
-	// A rise this large is a class going from mostly right to often wrong.
-	const forgetting = 0.1
+	// Forgetting is a rise as large as the error of answering ½ on each of two outputs, or on the only one.
+	forgetting := float64(min(r.Targets().Outputs(), 2)) / 8
 	var verdict phrase.Phrase
 	switch class, from, to := m.Forgetting(); {
 	case r.Orders[lane] == data.Accumulated:
 		verdict = phrase.New("no order: one update, at the end")
-	case to-from >= forgetting*min(1, float64(r.Targets().Outputs())/2):
+	case to-from >= forgetting:
 		verdict = phrase.New("forgets %s: error %s → %s", string(marks[class]), words.Short(from), words.Short(to))
 	default:
 		verdict = phrase.New("no class's error rises over %s", words.Short(to-from))

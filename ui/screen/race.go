@@ -58,6 +58,8 @@ func (v *raceView) draw(a canvas.Area) {
 	verdict := canvas.Line{canvas.Bold.Of(a.Say(words.Verdict(r, 0, 1, v.epoch)))}
 	footnotes(&a, 3, v.legend(a, measure, scale), verdict, v.advice(a.Look, measure))
 
+	defer v.drawCaptions(a) // over the borders
+
 	if v.overlaid {
 		var title canvas.Line
 		for lane := range r.Lanes {
@@ -113,13 +115,11 @@ func (v *raceView) drawChart(a canvas.Area, m model.Measure, scale chart.Scale, 
 		}
 		plot.Curve(chart.Series{Values: curve[:v.epoch+1]}, stroke, canvas.Lane(lane)|canvas.Bold)
 	}
-	for _, change := range r.EtaAt {
-		if change.After <= r.Epochs {
-			plot.Mark(change.After, "η"+model.Number(change.Eta), canvas.Accent)
-		}
-	}
 	if v.paused {
 		plot.Cursor(v.epoch)
+	}
+	for _, change := range r.EtaAt {
+		plot.Mark(change.After, canvas.Accent)
 	}
 	for i, lane := range lanes {
 		value, style := r.Lanes[lane].Curves[m][v.epoch], canvas.Lane(lane)|canvas.Bold
@@ -149,14 +149,8 @@ func (v *raceView) drawFacts(a canvas.Area, lane int) {
 		}
 	}
 	accuracy := words.Accuracy(r.Test.Len() > 0)
-	facts := canvas.Line{
-		canvas.Dim.Of(a.T("error") + " "), canvas.Bold.Of(words.Error(curves[model.Error][v.epoch])),
-		canvas.Dim.Of("  " + a.Say(words.Measures[accuracy]) + " "), canvas.Bold.Of(words.Percent(curves[accuracy][v.epoch])),
-	}
-	if a.Width(facts...) > a.W {
-		facts[2].Text = "  " + a.Say(map[model.Measure]phrase.Phrase{model.TestAccuracy: phrase.New("test acc."), model.TrainAccuracy: phrase.New("train acc.")}[accuracy]) + " "
-	}
-	a.Write(0, 1, facts...)
+	a.Write(0, 1, canvas.Dim.Of(a.T("error")+" "), canvas.Bold.Of(words.Error(curves[model.Error][v.epoch])),
+		canvas.Dim.Of("  "+a.Say(words.ShortAccuracy(r.Test.Len() > 0))+" "), canvas.Bold.Of(words.Percent(curves[accuracy][v.epoch])))
 	goal := canvas.Dim.Of(a.Say(words.Goal(r, lane, v.epoch)))
 	if r.Lanes[lane].Reached(r.Goal, v.epoch) != model.Never {
 		goal = (canvas.Lane(lane) | canvas.Bold).Of("◆ " + goal.Text)
@@ -169,19 +163,39 @@ func (v *raceView) legend(a canvas.Area, m model.Measure, scale chart.Scale) can
 	if scale.Log {
 		what = phrase.New("%s, log scale", what)
 	}
-	items := []canvas.Line{{canvas.Dim.Of(a.T("%s, by epoch", what))}}
-	if v.ghostCurve(0, m) != nil {
-		var changes []string
-		for _, option := range differences(&v.ghost.settings, &v.race.Settings) {
-			value := cmp.Or(option.Get(&v.ghost.settings), words.Dash)
-			if option.Name == "data" || option.Name == "weights" {
-				value = a.Say(words.Data(model.Source{Data: value}))
-			}
-			changes = append(changes, strings.Replace(option.Name, "eta", "η", 1)+" "+value)
-		}
-		items[0] = append(items[0], canvas.Plain.Of("  "+a.T("··· before: %s", table.Clean(strings.Join(changes, ", ")))))
+	return withClasses(a, v.race, canvas.Line{canvas.Dim.Of(a.T("%s, by epoch", what))})
+}
+
+// drawCaptions explains the dotted curves and the marks on the axis.
+func (v *raceView) drawCaptions(a canvas.Area) {
+	halves := a.Columns(2)
+	var changes []canvas.Line
+	for _, change := range slices.Backward(v.race.EtaAt) {
+		changes = append(changes, canvas.Line{canvas.Accent.Of(a.T("▲%d: η %s", change.After, model.Number(change.Eta)))})
 	}
-	return withClasses(a, v.race, items...)
+	latest := a.Fitting(halves[1].W-6, "  ", changes...)
+	slices.Reverse(latest)
+	halves[1].Caption(a.H-1, latest...)
+	if changes != nil {
+		a = halves[0]
+	}
+	a.Caption(a.H-1, v.ghostLabel(a.Look))
+}
+
+// ghostLabel says how the previous run differed.
+func (v *raceView) ghostLabel(l canvas.Look) canvas.Span {
+	if v.ghostCurve(0, model.Error) == nil {
+		return canvas.Span{}
+	}
+	var changes []string
+	for _, option := range differences(&v.ghost.settings, &v.race.Settings) {
+		value := cmp.Or(option.Get(&v.ghost.settings), words.Dash)
+		if option.Name == "data" || option.Name == "weights" {
+			value = l.Say(words.Data(model.Source{Data: value}))
+		}
+		changes = append(changes, strings.Replace(option.Name, "eta", "η", 1)+" "+table.Clean(value))
+	}
+	return canvas.Dim.Of(l.T("··· before: %s", strings.Join(changes, ", ")))
 }
 
 func (v *raceView) advice(l canvas.Look, m model.Measure) canvas.Line {
@@ -191,6 +205,8 @@ func (v *raceView) advice(l canvas.Look, m model.Measure) canvas.Line {
 		return canvas.Line{canvas.Bad.Of(l.Say(trouble))}
 	case m == model.RunningError:
 		text = phrase.New("Running error flatters a class-sorted order. It never decides the race.")
+	case !words.ByUpdates(v.race, v.epoch).IsZero():
+		return canvas.Line{canvas.Plain.Of(l.Say(words.ByUpdates(v.race, v.epoch)))}
 	case words.AlreadyMixed(v.race) && slices.Index(v.race.Orders, data.Sequential) == 0:
 		text = phrase.New("The rows are already mixed, so the lanes look alike. Press O for grouped.")
 	case words.AlreadyMixed(v.race):

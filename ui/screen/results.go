@@ -98,8 +98,8 @@ func (v *resultsView) draw(a canvas.Area) {
 	note := a.CutBottom(1).Inset(1, 0)
 	note.Write(0, 0, withClasses(a, r, canvas.Line{canvas.Plain.Of(a.T("On %s.", report.JudgedRows(r)))})...)
 
-	const leastPaneRows = 10
-	stacked := 2*(classes+1) + 3
+	const leastPaneRows = 9
+	stacked := 2*(classes+1) + 1
 	switch {
 	case v.page == wrongPage:
 		for lane, pane := range lanePanes(a, r) {
@@ -109,12 +109,16 @@ func (v *resultsView) draw(a canvas.Area) {
 		drawAnswerCharts(a, all, s)
 	default:
 		if a.H-stacked >= leastPaneRows {
-			drawAnswerCharts(a.CutTop(max(stacked, min(stacked+2*(classes-1), a.H*2/5))), all, s)
+			if spaced := stacked + 2*classes; 2*spaced < a.H {
+				stacked = spaced
+			}
+			drawAnswerCharts(a.CutTop(stacked), all, s)
 		} else {
-			note.WriteRight(note.W, 0, canvas.Accent.Of("  "+a.T("v: chart, wrong rows")))
+			a.CutTop(1).Write(1, 0, canvas.Accent.Of(a.T("Press v for the chart, sample by sample, and for the wrong rows.")))
 		}
 		for lane, pane := range lanePanes(a, r) {
 			drawOverview(pane, all, lane, s)
+			a.Columns(2)[lane].Caption(a.H-1, canvas.Dim.Of(a.T("matrix: actual ↓  predicted →")))
 		}
 	}
 	v.across, v.down = min(v.across, s.mostAcross), min(v.down, s.mostDown)
@@ -122,16 +126,22 @@ func (v *resultsView) draw(a canvas.Area) {
 
 // drawAnswerCharts stacks the lanes' charts, or sets them side by side if there are many classes.
 func drawAnswerCharts(a canvas.Area, all *results, s *scroller) {
-	inside := a.Box(canvas.Faint, canvas.Bold.Of(a.T("Class, sample by sample")),
-		canvas.Plain.Of("  "+a.T("○ actual")), canvas.Bad.Of("  "+a.T("× predicted")), canvas.Good.Of("  "+a.T("● both")))
-	inside = inside.Inset(1, 0)
+	inside := a.Inset(1, 0)
 	axis := inside.CutBottom(1)
 	areas, axes := inside.Columns(2), axis.Columns(2)
 	if half := inside.H / 2; half > len(all.race.Dataset.Classes) {
 		areas, axes = []canvas.Area{inside.CutTop(half), inside.CutTop(half)}, []canvas.Area{axis, axis}
 	}
 	for lane, area := range areas {
-		area.CutTop(1).Write(0, 0, report.LaneName(a.Look, all.race, lane))
+		title := area.CutTop(1)
+		key := canvas.Line{canvas.Bold.Of(a.T("○ actual")), canvas.Bad.Of("  " + a.T("× predicted")), canvas.Good.Of("  " + a.T("● both"))}
+		end := title.Write(0, 0, report.LaneName(a.Look, all.race, lane))
+		if title.W > 60 {
+			title.Write(end, 0, canvas.Dim.Of(a.T(": class, sample by sample")))
+		}
+		if lane == 0 {
+			title.WriteRight(title.W-1, 0, key...)
+		}
 		drawAnswers(area, axes[lane], all.race.Dataset.Classes, all.lanes[lane].Predictions, s)
 	}
 }
@@ -148,7 +158,7 @@ func drawAnswers(a, axis canvas.Area, classes []table.Class, predictions []model
 	from, to := s.page(len(predictions), a.W-1)
 	top, bottom := s.rows(len(classes), a.H)
 	pitch := max(1, min((a.W-1)/len(predictions), 6))
-	spacing := max(1, (a.H-1)/max(1, len(classes)-1))
+	spacing := max(1, min(a.H/len(classes), 4))
 	labels.Sub(margin-1, 0, 1, (bottom-top-1)*spacing+1).Fill('│', canvas.Faint)
 	for class := top; class < bottom; class++ {
 		y := (class - top) * spacing
@@ -193,12 +203,12 @@ func drawOverview(a canvas.Area, all *results, lane int, s *scroller) {
 	cell := len(strconv.Itoa(slices.Max(results.ClassRows))) + 1
 	const besideCells = 9 // the marks and the recall
 	rows := max(4, min(a.H-3, a.H*2/3, a.W/4))
-	if a.H < 10 {
-		rows = min(6, a.H-2)
+	if a.H < 12 {
+		rows = min(6, a.H)
 	}
 	beside := besideCells+cell*len(classes) <= a.W-2*rows-2 && len(classes)+3 <= rows
 	if !beside {
-		rows = max(4, min(rows, a.H-len(classes)-2))
+		rows = max(4, min(rows, a.H-len(classes)-1))
 	}
 	top := a.CutTop(rows)
 	chart.Pie(top.CutLeft(2*rows), 1-results.Accuracy(), wrong, right)
@@ -209,8 +219,7 @@ func drawOverview(a canvas.Area, all *results, lane int, s *scroller) {
 		matrix.CutTop(2 + min(1, (rows-len(classes)-3)/2)).WriteLines(key)
 	} else {
 		top.Centre(top.W, 2).WriteLines(key)
-		matrix = a.CutTop(len(classes) + 2)
-		matrix.CutTop(1).Write(0, 0, canvas.Dim.Of(a.T("actual down, predicted across")))
+		matrix = a.CutTop(len(classes) + 1)
 	}
 	from, to := s.page(len(classes), (matrix.W-besideCells+1)/cell)
 	lines := a.Table(1, "lr", report.ConfusionRows(a.Look, classes, results, from, to)...)

@@ -146,14 +146,14 @@ func (v *stepView) draw(a canvas.Area) {
 		digits = 9
 	}
 	s, r := v.selection(u.Update, digits), u.race
-	working := a.CutBottom(max(7, min(a.H*2/5, 14)))
+	working := a.CutBottom(max(7, min(a.H*2/5, 12)))
 	class := r.Train.Classes[u.sample]
 	inside := a.Box(canvas.Faint, report.LaneName(a.Look, r, u.lane),
 		canvas.Plain.Of(a.T(" · epoch %d, sample %d of %d · row %d, ", r.Epoch+1, u.position+1, r.Train.Len(), r.Train.Rows[u.sample]+1)),
 		(canvas.Class(class) | canvas.Bold).Of(r.Dataset.Classes[class].Name))
 	a.Caption(a.H-1, stageStrip(&s)...)
 	names := func(input int) string { return words.Input(r.Dataset.Table, r.Coding[input]) }
-	drawDiagram(inside.Inset(1, 0), &s, names, func(layer, unit int) {
+	drawDiagram(inside.Sub(1, 0, inside.W-1, inside.H), &s, names, func(layer, unit int) {
 		if layer == len(s.units)-1 {
 			layer = outputColumn
 		}
@@ -182,12 +182,12 @@ func (v *stepView) drawWorking(a canvas.Area, s *selection) {
 	}
 	working := s.Lines(s.stage, p.To, focus)
 	if v.checking {
-		title, formulas, working = phrase.New("Checking %s and its threshold, with ε = %s", s.Name(p), model.Number(model.CheckStep)), nil, nil
-		remark = phrase.New("Back-propagation and the finite difference agree.")
-		for _, p := range []model.Parameter{p, {Layer: p.Layer, From: model.Threshold, To: p.To}} {
-			check := s.Check(p)
-			if working = append(working, s.CheckLines(p, check)...); !check.Agrees() {
-				remark = phrase.New("They differ: E is not smooth within ε of here, or not finite.")
+		formulas, working, remark = nil, nil, phrase.New("E₊ and E₋ are the error with the value moved by ±ε, and ε = %s.", model.Number(model.CheckStep))
+		title = phrase.New("%s and its threshold: BP and the finite difference agree", s.Name(p))
+		for _, q := range []model.Parameter{p, {Layer: p.Layer, From: model.Threshold, To: p.To}} {
+			check := s.Check(q)
+			if working = append(working, s.CheckLines(q, check)...); !check.Agrees() {
+				title = phrase.New("%s and its threshold: they differ, as E is not smooth within ε", s.Name(p))
 			}
 		}
 	}

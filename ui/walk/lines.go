@@ -181,7 +181,7 @@ func (w Walk) update(p model.Parameter) (lines []canvas.Line) {
 
 // CheckLines works out ∂E/∂p both ways. The two errors differ only in their later digits, so more are shown.
 func (w Walk) CheckLines(p model.Parameter, c model.Check) []canvas.Line {
-	long, name := Walk{w.Update, 12}, w.Name(p)
+	long, name := Walk{w.Update, w.Digits + 5}, w.Name(p)
 	layer := w.Before.Layers[p.Layer]
 	g := layer.Gradients()[p.To]
 	backwards := w.equation("∂E/∂"+name, c.Backwards)
@@ -189,5 +189,5 @@ func (w Walk) CheckLines(p model.Parameter, c model.Check) []canvas.Line {
 		backwards = w.worked("∂E/∂"+name, c.Backwards, "−_ × _", g, layer.Input()[p.From])
 	}
 	quotient := "(" + long.number(c.Above) + " − " + long.number(c.Below) + ") / " + w.number(2*model.CheckStep)
-	return []canvas.Line{backwards, w.equation("(E(+ε) − E(−ε))/2ε", c.Difference, canvas.Plain.Of(quotient))}
+	return []canvas.Line{backwards, w.equation("(E₊−E₋)/2ε", c.Difference, canvas.Plain.Of(quotient))}
 }

@@ -44,6 +44,14 @@ func Accuracy(hasTestRows bool) model.Measure {
 	return model.TrainAccuracy
 }
 
+// ShortAccuracy names that accuracy where room is short.
+func ShortAccuracy(hasTestRows bool) phrase.Phrase {
+	if hasTestRows {
+		return Measures[model.TestAccuracy]
+	}
+	return phrase.New("train accuracy")
+}
+
 // Data names a data set.
 func Data(s model.Source) phrase.Phrase {
 	if builtin, ok := s.Builtin(); ok && builtin.Synthetic() {

@@ -84,5 +84,5 @@ func Epochs(epochs float64, limit int) string {
 	if math.IsInf(epochs, 1) {
 		return ">" + strconv.Itoa(limit)
 	}
-	return model.Number(math.Round(10*epochs) / 10)
+	return model.Number(epochs)
 }

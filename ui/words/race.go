@@ -53,6 +53,20 @@ func Verdict(r *model.Race, a, b, epoch int) phrase.Phrase {
 	return phrase.New("With this seed, %s reached error %s in %s fewer epochs.", winner, goal, Times(float64(second)/float64(first)))
 }
 
+// ByUpdates restates a race between standard and accumulated BP in updates, once both have reached the goal.
+func ByUpdates(r *model.Race, epoch int) phrase.Phrase {
+	accumulated := slices.Index(r.Orders, data.Accumulated)
+	if accumulated < 0 || len(r.Lanes) != 2 {
+		return phrase.Phrase{}
+	}
+	standard := &r.Lanes[1-accumulated]
+	many, few := standard.Reached(r.Goal, epoch), r.Lanes[accumulated].Reached(r.Goal, epoch)
+	if many <= 0 || few <= 0 {
+		return phrase.Phrase{}
+	}
+	return phrase.New("Counted in updates, %s took %d and %s %d.", Order(standard.Order), many*r.Train.Len(), Order(data.Accumulated), few)
+}
+
 // Trouble explains the worst trouble that a lane is in, with what to try.
 func Trouble(r *model.Race) phrase.Phrase {
 	for _, trouble := range []model.Trouble{model.NotFinite, model.Saturated, model.Jumping, model.Stalled} {

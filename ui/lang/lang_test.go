@@ -1,0 +1,135 @@
+package lang_test
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"unicode"
+
+	"bplab/data/phrase"
+	"bplab/ui/lang"
+	"bplab/ui/lesson"
+)
+
+var verb = regexp.MustCompile(`%(?:\[(\d+)\])?([a-z%])`)
+
+// verbs returns the verb that a format applies to each of its values.
+func verbs(format string) map[int]string {
+	found, next := map[int]string{}, 1
+	for _, match := range verb.FindAllStringSubmatch(format, -1) {
+		if index, err := strconv.Atoi(match[1]); err == nil {
+			next = index
+		}
+		if match[2] != "%" {
+			found[next] = match[2]
+			next++
+		}
+	}
+	return found
+}
+
+// sentences returns every format in the program's source, and the lessons' texts.
+func sentences(t *testing.T) map[string]bool {
+	found, files := map[string]bool{}, token.NewFileSet()
+	visit := func(node ast.Node) bool {
+		call, _ := node.(*ast.CallExpr)
+		if call == nil {
+			return true
+		}
+		function, _ := call.Fun.(*ast.SelectorExpr)
+		if function == nil {
+			return true
+		}
+		owner, _ := function.X.(*ast.Ident)
+		if function.Sel.Name != "T" && (owner == nil || owner.Name != "phrase") {
+			return true
+		}
+		if literal, ok := call.Args[0].(*ast.BasicLit); ok {
+			format, _ := strconv.Unquote(literal.Value)
+			if found[format] = true; len(verbs(format)) != len(call.Args)-1 {
+				t.Errorf("%s: %q has %d values", files.Position(call.Pos()), format, len(call.Args)-1)
+			}
+		} else if !call.Ellipsis.IsValid() {
+			t.Errorf("%s: the format is not a literal", files.Position(call.Pos()))
+		}
+		return true
+	}
+	err := filepath.WalkDir("../..", func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
+			return err
+		}
+		file, err := parser.ParseFile(files, path, nil, 0)
+		if err == nil {
+			ast.Inspect(file, visit)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, l := range lesson.All() {
+		found[l.Title] = true
+		for _, step := range l.Steps {
+			found[step.Text] = true
+		}
+	}
+	return found
+}
+
+func TestEverySentenceIsTranslated(t *testing.T) {
+	chinese, english := lang.Chinese(), sentences(t)
+	keys := regexp.MustCompile(`\{.*?\}`)
+	for _, format := range slices.Sorted(maps.Keys(english)) {
+		text, ok := chinese[format]
+		wordless := !strings.ContainsFunc(verb.ReplaceAllString(format, ""), func(r rune) bool { return unicode.Is(unicode.Latin, r) })
+		switch {
+		case !ok && !wordless:
+			t.Errorf("missing: %q", format)
+		case ok && !maps.Equal(verbs(format), verbs(text)):
+			t.Errorf("%q has other values than %q", text, format)
+		case ok && !slices.Equal(keys.FindAllString(format, -1), keys.FindAllString(text, -1)):
+			t.Errorf("%q names other keys than %q", text, format)
+		}
+		if plain := (lang.Printer{ASCII: true}).Plain(format + text); strings.Count(plain, "?") != strings.Count(format+text, "?") {
+			t.Errorf("no 7-bit spelling for a character in %q or %q", format, text)
+		}
+	}
+	for format := range chinese {
+		if !english[format] {
+			t.Errorf("unused: %q", format)
+		}
+	}
+}
+
+func TestPrinter(t *testing.T) {
+	nested := phrase.New("Note: %s", phrase.New("%d rows", 1))
+	for got, want := range map[string]string{
+		lang.Printer{}.Say(nested):                       "Note: 1 row",
+		lang.Printer{}.T("%d rows", 1234):                "1234 rows",
+		lang.Printer{Chinese: true}.Error(nested):        "说明：1 行",
+		lang.Printer{ASCII: true}.Plain("η₁ 2× ╭─ 好瓜 é"): "eta1 2x .- 好瓜 é",
+	} {
+		if got != want {
+			t.Errorf("%q, want %q", got, want)
+		}
+	}
+}
+
+func TestLocale(t *testing.T) {
+	for want, env := range map[bool]map[string]string{
+		true:  {"LANG": "en_US.UTF-8", "LC_MESSAGES": "zh_CN.UTF-8"},
+		false: {"LANG": "zh_CN.UTF-8", "LC_ALL": "C"},
+	} {
+		if got := lang.LocaleIsChinese(func(name string) string { return env[name] }); got != want {
+			t.Errorf("%v: Chinese is %v", env, got)
+		}
+	}
+}
