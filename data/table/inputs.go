@@ -68,8 +68,7 @@ func (g *grid) blankWords(c *column) {
 // checkMixture accepts numbers and words in one column only where they are
 // plainly categories, such as 2, 4 and "more", and then says so.
 func (g *grid) checkMixture(c *column) error {
-	ambiguous := func(w word) bool { return w.count > 0 && c.isAmbiguous(w.text) }
-	if c.declared.Numeric && !c.isNumeric() || !c.isNominal() && slices.ContainsFunc(c.words, ambiguous) {
+	if c.declared.Numeric && !c.isNumeric() || c.hasAmbiguous() {
 		return g.errStrayWord(c)
 	}
 	if c.numbers == 0 || c.isNumeric() {
@@ -87,6 +86,10 @@ func (g *grid) checkMixture(c *column) error {
 	}
 	g.notes = append(g.notes, phrase.New("%s has both numbers and words, and all of them are read as categories", c.mention()))
 	return nil
+}
+
+func (c *column) hasAmbiguous() bool {
+	return !c.isNominal() && slices.ContainsFunc(c.words, func(w word) bool { return w.count > 0 && c.isAmbiguous(w.text) })
 }
 
 // isAmbiguous reports whether a word is one only for want of a decimal mark.

@@ -119,6 +119,8 @@ func (c *column) isFreeText() bool {
 	switch {
 	case c.declared.Numeric, 10*c.wordCells < c.filled(), 10*c.fractions > c.numbers && c.numbers > c.wordCells:
 		return false
+	case c.hasAmbiguous():
+		return false
 	case c.spellings > mostWords:
 		return true
 	case c.spellings > manyWords:

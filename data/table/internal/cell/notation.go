@@ -86,7 +86,8 @@ func IsNumber(text string) bool {
 // NotationOf works out a column's notation from some of its tidy texts.
 func NotationOf(texts []string) Notation {
 	var notation Notation
-	units, filled, pointLead := map[Notation]int{}, 0, 0
+	var points, commas bool
+	units, filled := map[Notation]int{}, 0
 	for _, text := range texts {
 		if IsMissingNumber(text) {
 			continue
@@ -97,12 +98,7 @@ func NotationOf(texts []string) Notation {
 		}
 		number, unit := cutUnit(text)
 		pointFits, commaFits := fits(number, '.'), fits(number, ',')
-		if pointFits {
-			pointLead++
-		}
-		if commaFits {
-			pointLead--
-		}
+		points, commas = points || pointFits && !commaFits, commas || commaFits && !pointFits
 		if pointFits || commaFits {
 			units[unit]++
 		}
@@ -113,9 +109,11 @@ func NotationOf(texts []string) Notation {
 		}
 	}
 	switch {
-	case pointLead > 0:
+	case points && commas:
+		notation.Mark = Either
+	case points:
 		notation.Mark = Point
-	case pointLead < 0:
+	case commas:
 		notation.Mark = Comma
 	}
 	return notation

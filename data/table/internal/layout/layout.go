@@ -124,9 +124,8 @@ func (l *Layout) findNotations() {
 	}
 	usual := cell.Unknown
 	switch {
-	case l.file.Kind == form.Workbook && (marks[cell.Comma] || !marks[cell.Point]): // true numbers have a point
-	case marks[cell.Point] && marks[cell.Comma]:
-		usual = cell.Either
+	case marks[cell.Either], marks[cell.Comma] && (marks[cell.Point] || l.file.Kind == form.Workbook):
+		usual = cell.Either // a workbook's true numbers have a point
 	case marks[cell.Point]:
 		usual = cell.Point
 	case marks[cell.Comma], ambiguous && l.file.Separator == form.Semicolon:
