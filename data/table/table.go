@@ -49,23 +49,6 @@ type Table struct {
 	lines []int
 }
 
-// New makes a table of generated data. The columns and rows hold the features
-// alone; a label column named "class" is appended. The classes are sorted.
-func New(columns []Column, rows [][]float64, classes []string, labels []int) *Table {
-	t := &Table{
-		Columns: append(slices.Clone(columns), Column{Name: "class", Role: Label}),
-		Label:   len(columns),
-		Labels:  labels,
-	}
-	for r, row := range rows {
-		t.rows = append(t.rows, append(slices.Clip(row), float64(labels[r])))
-		t.lines = append(t.lines, r+1)
-	}
-	t.countClasses(classes)
-	t.measureColumns()
-	return t
-}
-
 // Rows returns the number of rows.
 func (t *Table) Rows() int { return len(t.Labels) }
 

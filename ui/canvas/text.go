@@ -116,7 +116,7 @@ func (l Look) Wrap(width, indent int, spans ...Span) []Line {
 	for _, span := range spans {
 		for _, word := range words(span.Text) {
 			for word != "" {
-				if used > indent && used+l.TextWidth(strings.TrimRight(word, " ")) > width {
+				if needed := l.TextWidth(strings.TrimRight(word, " ")); used > indent && needed > 0 && used+needed > width {
 					lines, used = append(lines, Line{Plain.Of(strings.Repeat(" ", indent))}), indent
 				}
 				piece := l.cut(word, width-used)
@@ -142,17 +142,19 @@ func (l Look) cut(word string, width int) string {
 	return word
 }
 
-// words splits text where Unicode allows a line to break, but keeps formulas,
-// paths and flags whole: a break needs a space or a wide character beside it.
+// words splits text after spaces, and beside wide characters where Unicode
+// allows a line to break. Formulas, paths and flags stay whole.
 func words(text string) (words []string) {
-	start, state := 0, -1
-	for rest := text; rest != ""; {
-		var segment string
-		segment, rest, _, state = uniseg.FirstLineSegmentInString(rest, state)
-		before, _ := utf8.DecodeLastRuneInString(segment)
-		after, _ := utf8.DecodeRuneInString(rest)
-		if end := len(text) - len(rest); rest == "" || before == ' ' || runeWidth(before) == 2 || runeWidth(after) == 2 {
-			words, start = append(words, text[start:end]), end
+	for run := range strings.SplitAfterSeq(text, " ") {
+		start, state := 0, -1
+		for rest := run; rest != ""; {
+			var segment string
+			segment, rest, _, state = uniseg.FirstLineSegmentInString(rest, state)
+			before, _ := utf8.DecodeLastRuneInString(segment)
+			after, _ := utf8.DecodeRuneInString(rest)
+			if end := len(run) - len(rest); rest == "" || runeWidth(before) == 2 || runeWidth(after) == 2 {
+				words, start = append(words, run[start:end]), end
+			}
 		}
 	}
 	return words

@@ -27,7 +27,11 @@ func New(a canvas.Area, end int, scale Scale) *Plot {
 	p.labels = a.CutLeft(Gutter)
 	p.Area = a
 	p.labels.Sub(Gutter-1, 0, 1, p.H).Fill('│', canvas.Faint)
-	for _, tick := range append([]float64{scale.High}, scale.Ticks(p.H)...) {
+	ticks := scale.Ticks(p.H)
+	if len(ticks) == 0 || p.Row(ticks[len(ticks)-1]) > 1 {
+		ticks = append(ticks, scale.High)
+	}
+	for _, tick := range ticks {
 		p.label(tick, canvas.Dim)
 	}
 

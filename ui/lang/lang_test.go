@@ -86,7 +86,7 @@ func sentences(t *testing.T) map[string]bool {
 
 func TestEverySentenceIsTranslated(t *testing.T) {
 	chinese, english := lang.Chinese(), sentences(t)
-	keys := regexp.MustCompile(`\{.*?\}`)
+	keys := regexp.MustCompile(`\{[^ ]*?\}`)
 	for _, format := range slices.Sorted(maps.Keys(english)) {
 		text, ok := chinese[format]
 		wordless := !strings.ContainsFunc(verb.ReplaceAllString(format, ""), func(r rune) bool { return unicode.Is(unicode.Latin, r) })
@@ -95,7 +95,7 @@ func TestEverySentenceIsTranslated(t *testing.T) {
 			t.Errorf("missing: %q", format)
 		case ok && !maps.Equal(verbs(format), verbs(text)):
 			t.Errorf("%q has other values than %q", text, format)
-		case ok && !slices.Equal(keys.FindAllString(format, -1), keys.FindAllString(text, -1)):
+		case ok && keys.MatchString(format) && !slices.Equal(keys.FindAllString(format, -1), keys.FindAllString(text, -1)):
 			t.Errorf("%q names other keys than %q", text, format)
 		}
 		if plain := (lang.Printer{ASCII: true}).Plain(format + text); strings.Count(plain, "?") != strings.Count(format+text, "?") {

@@ -116,6 +116,9 @@ func drawTier(a canvas.Area, s *selection, l int, t *tier, choose func(layer, un
 	for i, row := range t.rows {
 		unit := t.first + i
 		dot, style := "○", canvas.Dim
+		if a.ASCII {
+			dot = " " // its o would read as part of the name
+		}
 		if unit == s.units[l] {
 			dot, style = "●", canvas.Bold
 			if l == s.column {

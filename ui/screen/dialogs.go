@@ -69,7 +69,9 @@ func (a *App) openHelp() {
 		if i < own {
 			style = canvas.Bold
 		}
-		rows = append(rows, canvas.Line{canvas.Accent.Of(keyLabel(a.look, b)), style.Of(a.look.Say(b.help))})
+		if !b.help.IsZero() {
+			rows = append(rows, canvas.Line{canvas.Accent.Of(keyLabel(a.look, b)), style.Of(a.look.Say(b.help))})
+		}
 	}
 	lines := a.look.Table(2, "rl", rows...)
 	if slices.ContainsFunc(a.screenKeys(), func(b binding) bool { return b.keys["shift+up"] != nil }) {

@@ -105,7 +105,7 @@ func CheckLanes(s *model.Settings) error {
 }
 
 func (e *editor) draw(page canvas.Area) {
-	const noteRows, nameWidth = 2, 14
+	const noteRows, nameWidth, valueWidth = 2, 14, 10
 	inside := card(page, dialogWidth, len(e.fields)+1+noteRows, page.T("Settings"))
 	option := model.Options[e.selected]
 	note := canvas.Dim.Of(page.Say(option.Help))
@@ -118,6 +118,7 @@ func (e *editor) draw(page canvas.Area) {
 	inside.CutBottom(max(noteRows, len(lines))).WriteLines(lines)
 	inside.CutBottom(1).Fill('─', canvas.Faint)
 	top := canvas.Window(e.selected, len(e.fields), inside.H)
+	defer markMore(inside, false, top+inside.H < len(e.fields))
 	for i := top; i < len(e.fields); i++ {
 		row := inside.Sub(0, i-top, inside.W, 1)
 		row.OnClick(func(int, int) { e.selected = i })
@@ -127,7 +128,8 @@ func (e *editor) draw(page canvas.Area) {
 			e.fields[i].draw(row)
 		} else {
 			name.Write(2, 0, canvas.Dim.Of(model.Options[i].Name))
-			row.Write(0, 0, canvas.Plain.Of(table.Clean(e.fields[i].Value())))
+			end := row.Write(0, 0, canvas.Plain.Of(table.Clean(e.fields[i].Value())))
+			row.Write(max(end+2, valueWidth), 0, canvas.Faint.Of(page.Say(model.Options[i].Help)))
 		}
 	}
 }

@@ -79,7 +79,7 @@ func (a *App) programKeys() []binding {
 	}
 	return []binding{
 		tabs,
-		bind("?", "?", phrase.New("this help"), a.openHelp).hinted(phrase.New("help")),
+		bind("?", "?", phrase.Phrase{}, a.openHelp).hinted(phrase.New("help")),
 		bind("q", "q", phrase.New("quit (also ctrl+c)"), a.quit).hinted(phrase.New("quit")),
 	}
 }

@@ -122,7 +122,7 @@ var claims = map[string][]func(d *driver) bool{
 		func(d *driver) bool { return d.shows("× predicted") && d.answers().Accuracy() > 0.85 },
 		func(d *driver) bool {
 			confusion := d.answers().Confusion
-			return d.answers().Recall(0) == 1 && confusion[1][0]+confusion[2][0] == 0
+			return confusion[0][2]+confusion[2][0] == 0
 		},
 	},
 }

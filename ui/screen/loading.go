@@ -54,7 +54,7 @@ func (a *App) loaded(choices model.Choices, race *model.Race, err error) {
 func (a *App) askForLabel(choices model.Choices, unclear *table.UnclearLabel) {
 	m := &menu{
 		title: phrase.New("Which column is the label?"),
-		intro: phrase.New("The label is the class that the network learns to tell. In this table it could be more than one column."),
+		intro: unclear.Phrase,
 		choose: func(row int) {
 			a.load(choices.With(model.Choices{"label": strconv.Itoa(unclear.Candidates[row].Number)}))
 		},

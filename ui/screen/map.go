@@ -179,8 +179,8 @@ func (v *mapView) notes(a canvas.Area, m *maps) []canvas.Line {
 	for class := range legend {
 		if !chart.Smooth(a.Look) {
 			legend[class] = append(legend[class], canvas.Class(class).Of(" "+string(regionPattern(class))))
-		} else if len(legend[class]) > 1 {
-			legend[class][0].Text = "●"
+		} else {
+			legend[class] = canvas.Line{canvas.Class(class).Of("● "), canvas.Plain.Of(r.Dataset.Classes[class].Name)}
 		}
 	}
 	return []canvas.Line{

@@ -126,22 +126,20 @@ func (v *resultsView) draw(a canvas.Area) {
 
 // drawAnswerCharts stacks the lanes' charts, or sets them side by side if there are many classes.
 func drawAnswerCharts(a canvas.Area, all *results, s *scroller) {
-	inside := a.Inset(1, 0)
-	axis := inside.CutBottom(1)
-	areas, axes := inside.Columns(2), axis.Columns(2)
-	if half := inside.H / 2; half > len(all.race.Dataset.Classes) {
-		areas, axes = []canvas.Area{inside.CutTop(half), inside.CutTop(half)}, []canvas.Area{axis, axis}
+	a = a.Inset(1, 0)
+	key := canvas.Line{canvas.Bold.Of(a.T("○ actual")), canvas.Bad.Of("  " + a.T("× predicted")), canvas.Good.Of("  " + a.T("● both"))}
+	a.WriteRight(a.W, 0, key...)
+	var areas, axes []canvas.Area
+	if half := (a.H - 1) / 2; half > len(all.race.Dataset.Classes) {
+		areas = []canvas.Area{a.CutTop(half), a.CutTop(half)}
+		axes = []canvas.Area{a, a}
+	} else {
+		a.CutTop(1)
+		areas = a.CutTop(min(a.H-1, len(all.race.Dataset.Classes)+1)).Columns(2)
+		axes = a.Columns(2)
 	}
 	for lane, area := range areas {
-		title := area.CutTop(1)
-		key := canvas.Line{canvas.Bold.Of(a.T("○ actual")), canvas.Bad.Of("  " + a.T("× predicted")), canvas.Good.Of("  " + a.T("● both"))}
-		end := title.Write(0, 0, report.LaneName(a.Look, all.race, lane))
-		if title.W > 60 {
-			title.Write(end, 0, canvas.Dim.Of(a.T(": class, sample by sample")))
-		}
-		if lane == 0 {
-			title.WriteRight(title.W-1, 0, key...)
-		}
+		area.CutTop(1).Write(0, 0, report.LaneName(a.Look, all.race, lane), canvas.Dim.Of(a.T(": class, sample by sample")))
 		drawAnswers(area, axes[lane], all.race.Dataset.Classes, all.lanes[lane].Predictions, s)
 	}
 }
@@ -199,9 +197,11 @@ func drawOverview(a canvas.Area, all *results, lane int, s *scroller) {
 	}
 	key := a.Table(1, "llr", share(right, a.T("right"), results.Right), share(wrong, a.T("wrong"), len(all.wrong[lane])))
 
-	a = a.Sub(1, 0, a.W-1, a.H)
 	cell := len(strconv.Itoa(slices.Max(results.ClassRows))) + 1
-	const besideCells = 9 // the marks and the recall
+	const besideCells = 8                     // the marks and the recall
+	if besideCells+cell*len(classes) != a.W { // the margin goes before a column does
+		a.CutLeft(1)
+	}
 	rows := max(4, min(a.H-3, a.H*2/3, a.W/4))
 	if a.H < 12 {
 		rows = min(6, a.H)
@@ -221,10 +221,11 @@ func drawOverview(a canvas.Area, all *results, lane int, s *scroller) {
 		top.Centre(top.W, 2).WriteLines(key)
 		matrix = a.CutTop(len(classes) + 1)
 	}
-	from, to := s.page(len(classes), (matrix.W-besideCells+1)/cell)
+	from, to := s.page(len(classes), (matrix.W-besideCells)/cell)
 	lines := a.Table(1, "lr", report.ConfusionRows(a.Look, classes, results, from, to)...)
-	first, _ := s.rows(len(classes), matrix.H-1)
+	first, last := s.rows(len(classes), matrix.H-1)
 	matrix.WriteLines(append(lines[:1:1], lines[1+first:]...))
+	markMore(matrix, to < len(classes), last < len(classes))
 	if a.H > 4 {
 		a.CutTop(1)
 	}
@@ -265,11 +266,16 @@ func drawWrongRows(a canvas.Area, r *model.Race, wrong []model.Prediction, s *sc
 		rows = append(rows, row)
 	}
 	a.WriteLines(a.Table(1, "r", rows...))
-	if bottom < len(wrong) {
-		a.Put(a.W-1, a.H-1, '▼', canvas.Accent)
-	}
-	if to < len(used) {
+	markMore(a, to < len(used), bottom < len(wrong))
+}
+
+// markMore points to what scrolling would show.
+func markMore(a canvas.Area, right, below bool) {
+	if right {
 		a.Put(a.W-1, 0, '▶', canvas.Accent)
+	}
+	if below {
+		a.Put(a.W-1, a.H-1, '▼', canvas.Accent)
 	}
 }
 

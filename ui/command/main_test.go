@@ -1,0 +1,150 @@
+package command_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+const projectRoot = "../.."
+
+// binary is the real program, built once for all tests.
+var binary string
+
+func TestMain(m *testing.M) {
+	folder, err := os.MkdirTemp("", "bplab")
+	if binary = filepath.Join(folder, "bplab"); runtime.GOOS == "windows" {
+		binary += ".exe"
+	}
+	var log []byte
+	if err == nil {
+		log, err = exec.Command("go", "build", "-o", binary, projectRoot).CombinedOutput()
+	}
+	if err != nil {
+		panic(fmt.Sprint(err, string(log)))
+	}
+	defer func() { _ = os.RemoveAll(folder) }()
+	m.Run()
+}
+
+func environment(more ...string) []string {
+	return append([]string{"PATH=" + filepath.Dir(binary) + string(os.PathListSeparator) + os.Getenv("PATH"), "LANG=C.UTF-8"}, more...)
+}
+
+// bplab runs the program to its end in a folder.
+func bplab(folder string, args ...string) (stdout, stderr string, status int) {
+	var out, messages strings.Builder
+	cmd := exec.Command(binary, args...)
+	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = folder, environment(), &out, &messages
+	_ = cmd.Run() // the status tells
+	return out.String(), messages.String(), cmd.ProcessState.ExitCode()
+}
+
+func shell(t *testing.T, folder, line string) string {
+	t.Helper()
+	if _, err := exec.LookPath("bash"); err != nil {
+		t.Skip("needs bash")
+	}
+	var messages strings.Builder
+	cmd := exec.Command("bash", "-e", "-o", "pipefail", "-c", line)
+	cmd.Dir, cmd.Env, cmd.Stderr = folder, environment(), &messages
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", line, err, &messages)
+	}
+	return string(out)
+}
+
+func TestScripts(t *testing.T) {
+	reference, err := filepath.Abs(projectRoot + "/testdata/reference")
+	if err != nil {
+		t.Fatal(err)
+	}
+	testscript.Run(t, testscript.Params{Dir: "testdata", Setup: func(env *testscript.Env) error {
+		env.Vars = append(env.Vars, environment("REFERENCE="+reference)...)
+		return nil
+	}})
+}
+
+func TestAWrongCallGetsOneLineAndStatus2(t *testing.T) {
+	for call, want := range map[string]string{
+		"--eta 0": "--eta takes a number above 0", "train --eta NaN": "--eta takes", "train --order abc": "sequential, grouped",
+		"train --eta": "--eta needs a value", "--etta 1": `no flag "etta"`, "trian": "bplab train", "train iris": "--data",
+		"compare --seeds 0": "--seeds takes", "sweep --etas 1,,2": "--etas takes", "sweep --hiddens -1": "--hiddens takes",
+		"--lang fr": "en or zh", "--theme pink": "dark or light", "lesson nine": "xor, step", "predict": "--weights", "explain": "--weights",
+		"--json=maybe": "--json", "--eta 0 --lang zh": "应为", "--eta \x1b[2J": "--eta takes",
+		"train --weights testdata/reference/mazur.json":                                "2-2-2 network",
+		"explain --weights testdata/reference/mazur.json --input 1 --target 0.01,0.99": "--input takes",
+	} {
+		stdout, stderr, status := bplab(projectRoot, strings.Fields(call)...)
+		if status != 2 || stdout != "" || strings.Count(stderr, "\n") != 1 || !strings.Contains(stderr, want) || strings.Contains(stderr, "\x1b") {
+			t.Errorf("%s: status %d, %q", call, status, stderr)
+		}
+	}
+}
+
+func TestTheReplayCommandGivesTheSameBytes(t *testing.T) {
+	for _, name := range []string{"plain.csv", "it's $HOME; `x` 好.csv", "-dash.csv", "esc\x1b[31m.csv"} {
+		folder := t.TempDir()
+		if err := os.WriteFile(filepath.Join(folder, name), []byte("a,my label\n1.5,x\n2.5,x\n3.5,y\n4.5,y\n"), 0o600); err != nil {
+			t.Skip(err)
+		}
+		for _, command := range []string{"train --eta-at 3:2 --eta-at 1:0.1", "compare --seeds 2", "sweep --etas 1 --hiddens 0,2 --seeds 2"} {
+			first, stderr, _ := bplab(folder, append(strings.Fields(command), "--data", name, "--label", "my label", "--epochs", "5", "--json")...)
+			var result struct{ Command string }
+			if err := json.Unmarshal([]byte(first), &result); err != nil {
+				t.Fatal(err, stderr)
+			}
+			if again := shell(t, folder, result.Command+" --json"); again != first || strings.Contains(result.Command, "\x1b") {
+				t.Errorf("%q does not replay %s", result.Command, command)
+			}
+		}
+	}
+}
+
+func TestAClosedPipeEndsQuietly(t *testing.T) {
+	if got := shell(t, t.TempDir(), "(bplab train --epochs 5000 --json 2>log || true) | head -c 1; cat log"); got != "{" {
+		t.Errorf("got %q", got)
+	}
+}
+
+// Every line of the manual's sh blocks that calls bplab is run, in order, in a
+// folder that has docs/examples. Without a terminal, the screen's commands print text.
+func TestTheManualsCommands(t *testing.T) {
+	if testing.Short() {
+		t.Skip("trains many seeds")
+	}
+	pages, _ := filepath.Glob(projectRoot + "/docs/*.md")
+	block, call := regexp.MustCompile("(?s)```sh\n(.*?)```"), regexp.MustCompile(`(?m)^(.*[|;] )?(do )?bplab\b.*$`)
+	count := 0
+	for _, page := range append(pages, projectRoot+"/README.md") {
+		text, err := os.ReadFile(page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		lines := call.FindAllString(strings.Join(block.FindAllString(string(text), -1), "\n"), -1)
+		count += len(lines)
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			t.Parallel()
+			folder := t.TempDir()
+			if err := os.CopyFS(folder+"/docs/examples", os.DirFS(projectRoot+"/docs/examples")); err != nil {
+				t.Fatal(err)
+			}
+			for _, line := range slices.Compact(lines) {
+				shell(t, folder, line)
+			}
+		})
+	}
+	if count < 20 {
+		t.Errorf("found only %d commands", count)
+	}
+}

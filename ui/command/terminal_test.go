@@ -1,0 +1,143 @@
+//go:build unix
+
+package command_test
+
+import (
+	"os/exec"
+	"reflect"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/charmbracelet/x/term"
+)
+
+func TestARaceOnScreenAndItsReplay(t *testing.T) {
+	term := start(t, "--paused --pace 0").await("0/200", "paused")
+	term.send(strings.Repeat(right, 30)).await(" 30/200")
+	term.send(up+" ").await("200/200", "done", "goal reached at epoch 29")
+	term.send("q").await("Replay it with:", "--seed 1")
+	if status := term.exit(); status != 0 {
+		t.Errorf("status %d", status)
+	}
+	summary, command, _ := strings.Cut(term.text(), "Replay it with:")
+	command = strings.ReplaceAll(command, "\n", "")
+	if !strings.Contains(command, "--eta-at 30:1") {
+		t.Errorf("the command is %s", command)
+	}
+	replay := shell(t, t.TempDir(), command)
+	for line := range strings.Lines(strings.TrimSpace(summary)) {
+		if !strings.Contains(replay, strings.TrimSpace(line)) {
+			t.Errorf("the replay lacks %q", line)
+		}
+	}
+}
+
+func TestEveryEndingRestoresTheTerminal(t *testing.T) {
+	for name, end := range map[string]func(*terminal){
+		"ctrl+c":  func(t *terminal) { t.send("\x03") },
+		"SIGTERM": func(t *terminal) { _ = t.cmd.Process.Signal(syscall.SIGTERM) },
+		"SIGINT":  func(t *terminal) { _ = t.cmd.Process.Signal(syscall.SIGINT) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			fresh, _ := term.GetState(launch(t, 80, 24, true, "cat").master.Fd())
+			busy := start(t, "--pace 0 --epochs 100000").await("sequential").send("6").await("100 seeds")
+			end(busy)
+			status := busy.await("Replay it with:").exit()
+			if state, _ := term.GetState(busy.master.Fd()); status != 0 || busy.screen.IsAltScreen() || !reflect.DeepEqual(state, fresh) {
+				t.Errorf("status %d, terminal state %+v", status, state)
+			}
+		})
+	}
+}
+
+func TestAClosedTerminalEndsTheProgram(t *testing.T) {
+	term := start(t, "--pace 0 --epochs 100000").await("sequential")
+	if err := term.master.Close(); err != nil {
+		t.Fatal(err)
+	}
+	if term.exit(); term.cmd.ProcessState.Sys().(syscall.WaitStatus).Signal() == syscall.SIGKILL {
+		t.Error("it ran on")
+	}
+}
+
+func TestSuspendAndResume(t *testing.T) {
+	if _, err := exec.LookPath("bash"); err != nil {
+		t.Skip("needs bash")
+	}
+	term := launch(t, 80, 24, false, "bash", "--norc", "-i")
+	term.send("bplab --paused\r").await("0/200").send("\x1a").await("Stopped")
+	term.send("echo $((6*7))\r").await("42")
+	term.send("fg\r").await("0/200").send(right).await("1/200").send("q").await("Replay it with:")
+}
+
+func TestHeldKeysPastesAndResizes(t *testing.T) {
+	term := start(t, "--pace 0").await("sequential")
+	term.send("\x1b[200~qqq]]]\x1b[201~" + strings.Repeat("]", 100))
+	for size := range 300 {
+		term.resize(1+size*7%150, 1+size*3%50)
+	}
+	term.resize(100, 30)
+	term.await("4-108-3", "done", "╰"+strings.Repeat("─", 48)+"╯")
+	term.send("\x1b[<0;20;1M").await("class errors")
+}
+
+func TestATableFromAPipeCanBeReadAgainOnScreen(t *testing.T) {
+	const rows = `red,1.5,yes\ngreen,2.5,no\nred,3.5,no\ngreen,0.5,yes\n`
+	term := launch(t, 80, 24, false, "sh", "-c", "printf '"+rows+rows+"' | bplab --data - --pace 0")
+	term.await("Which column is the label?").send("\r").await("stdin: 8 rows").send("\r").await("done")
+}
+
+func milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
+
+// BenchmarkFirstFrame runs from the start of the process to the footer, on a terminal that answers no query.
+func BenchmarkFirstFrame(b *testing.B) {
+	var spent time.Duration
+	for b.Loop() {
+		began := time.Now()
+		term := launch(b, 120, 40, true, binary).await("q quit")
+		spent += time.Since(began)
+		_ = term.cmd.Process.Kill()
+	}
+	b.ReportMetric(milliseconds(spent)/float64(b.N), "first-frame-ms")
+}
+
+// BenchmarkKey runs from a key press to its effect on the terminal, while training flat out.
+func BenchmarkKey(b *testing.B) {
+	for _, data := range []string{"iris --hidden 64", "digits --hidden 64"} {
+		for screen := 1; screen <= 6; screen++ {
+			b.Run(strings.Fields(data)[0]+"/screen "+strconv.Itoa(screen), func(b *testing.B) {
+				term := launch(b, 120, 40, false, binary, strings.Fields("--pace 0 --epochs 100000 --data "+data)...)
+				term.await("q quit").send(strconv.Itoa(screen))
+				var slowest time.Duration
+				for turn := 0; b.Loop(); turn++ {
+					began := time.Now()
+					term.send([]string{"+", "-"}[turn%2]).await([]string{"η 1  seed", "η 0.5  seed"}[turn%2])
+					slowest = max(slowest, time.Since(began))
+				}
+				b.ReportMetric(milliseconds(slowest), "slowest-ms")
+			})
+		}
+	}
+}
+
+// BenchmarkResources reports the peak memory of a whole race on Iris with a look
+// at every screen, and the CPU time of a program that is then left paused.
+func BenchmarkResources(b *testing.B) {
+	use := func(idle time.Duration) *syscall.Rusage {
+		term := start(b, "--paused").await("q quit")
+		time.Sleep(idle)
+		term.send("q").exit()
+		return term.cmd.ProcessState.SysUsage().(*syscall.Rusage)
+	}
+	cpu := func(u *syscall.Rusage) time.Duration { return time.Duration(u.Utime.Nano() + u.Stime.Nano()) }
+	for b.Loop() {
+		b.ReportMetric(milliseconds(cpu(use(11*time.Second))-cpu(use(time.Second)))/10, "paused-cpu-ms/s")
+		term := launch(b, 120, 40, false, binary).await("done")
+		term.send("2").await("mean step").send("3").await("sample 1").send("4").await("held at").send("5").await("recall").send("6").await("won ")
+		term.send("q").exit()
+		b.ReportMetric(float64(term.cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024, "peak-MB-on-linux")
+	}
+}
