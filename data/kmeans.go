@@ -70,12 +70,17 @@ func Mean(points [][]float64, members []int) []float64 {
 	return mean
 }
 
-// SquaredDistance returns the square of the Euclidean distance.
+// SquaredDistance returns the square of the Euclidean distance. Four running
+// sums do not wait on each other, and the conversions keep Arm from fusing a
+// product with its addition, which would round differently.
 func SquaredDistance(a, b []float64) float64 {
-	sum := 0.0
-	for i, x := range a {
-		d := x - b[i]
-		sum += float64(d * d) // the conversion keeps Arm from fusing, which rounds differently
+	var s0, s1, s2, s3 float64
+	for ; len(a) >= 4 && len(b) >= 4; a, b = a[4:], b[4:] {
+		d0, d1, d2, d3 := a[0]-b[0], a[1]-b[1], a[2]-b[2], a[3]-b[3]
+		s0, s1, s2, s3 = s0+float64(d0*d0), s1+float64(d1*d1), s2+float64(d2*d2), s3+float64(d3*d3)
 	}
-	return sum
+	for i, x := range a {
+		s0 += float64((x - b[i]) * (x - b[i]))
+	}
+	return (s0 + s1) + (s2 + s3)
 }

@@ -51,10 +51,13 @@ func (h History) upTo(epoch int) History {
 	return h
 }
 
-// own makes it safe to record more epochs.
-func (h *History) own() {
+// own makes it safe to record more epochs, with room for all up to the last.
+func (h *History) own(last int) {
 	if h.extended.Swap(true) {
 		*h = h.upTo(h.Last())
+	}
+	for m, curve := range h.Curves {
+		h.Curves[m] = slices.Grow(curve, max(0, last+1-len(curve)))
 	}
 	h.extended = new(atomic.Bool)
 }

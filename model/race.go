@@ -71,7 +71,7 @@ func (r *Race) Toward(ctx context.Context, target int, slice time.Duration) (*Ra
 	for i := range next.Lanes {
 		trainers[i] = next.trainer(i)
 		next.Lanes[i].net = trainers[i].net
-		next.Lanes[i].own()
+		next.Lanes[i].own(r.Epochs)
 	}
 
 	// Each burst is sized by the pace so far to fill half of the time left.

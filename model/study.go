@@ -85,7 +85,7 @@ func runStudies(ctx context.Context, studies []*Study, progress Progress, finish
 	left := make([]atomic.Int64, len(studies))
 	var next, done atomic.Int64
 	var workers errgroup.Group
-	for range min(runtime.GOMAXPROCS(0), max(1, studyCells/(first.Dataset.Rows()*first.Shape()[0]))) {
+	for range min(runtime.GOMAXPROCS(0), runtime.NumCPU(), max(1, studyCells/(first.Dataset.Rows()*first.Shape()[0]))) {
 		workers.Go(func() error {
 			for job := next.Add(1) - 1; job < total; job = next.Add(1) - 1 {
 				study, seed := int(job)/first.Seeds, int(job)%first.Seeds

@@ -115,10 +115,3 @@ func TestWorkbookDatesAndBooleansAreNotNumbers(t *testing.T) {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
-
-func TestNewMeasuresGeneratedData(t *testing.T) {
-	table := New([]Column{{Name: "x"}}, [][]float64{{2}, {-1}, {4}}, []string{"a", "b"}, []int{0, 1, 1})
-	if got, want := summary(table), "-1..4 | label a:1 b:2"; got != want || table.Columns[table.Label].Name != "class" {
-		t.Errorf("got %s, want %s", got, want)
-	}
-}

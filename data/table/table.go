@@ -4,9 +4,6 @@
 package table
 
 import (
-	"math"
-	"slices"
-
 	"bplab/data/phrase"
 )
 
@@ -68,38 +65,6 @@ func (t *Table) countClasses(names []string) {
 	for _, class := range t.Labels {
 		if class >= 0 {
 			t.Classes[class].Rows++
-		}
-	}
-}
-
-// measureColumns sets the range and the missing count of the columns in use.
-func (t *Table) measureColumns() {
-	type extent struct {
-		low, high float64
-		missing   int
-	}
-	extents := slices.Repeat([]extent{{low: math.Inf(1), high: math.Inf(-1)}}, len(t.Columns))
-	for _, row := range t.rows {
-		for c, value := range row {
-			e := &extents[c]
-			if value < e.low {
-				e.low = value
-			}
-			if value > e.high {
-				e.high = value
-			}
-			if math.IsNaN(value) {
-				e.missing++
-			}
-		}
-	}
-	for c, e := range extents {
-		column := &t.Columns[c]
-		if column.isInput() {
-			column.Missing = e.missing
-		}
-		if column.Role == Numeric && e.low <= e.high {
-			column.Min, column.Max = e.low, e.high
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -44,6 +45,9 @@ type call struct {
 func Main(args []string) int {
 	cobra.MousetrapHelpText = "" // or a double click on Windows would only show a warning
 	cobra.EnableCommandSorting = false
+	// The heap is mostly numbers, which cost the collector nothing to scan, so
+	// there is no need to let it double between collections.
+	debug.SetGCPercent(30)
 	c := &call{Look: canvas.Look{Printer: printerFor(args)}}
 	root := c.root()
 	root.SetArgs(args)

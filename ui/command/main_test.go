@@ -65,12 +65,12 @@ func shell(t *testing.T, folder, line string) string {
 }
 
 func TestScripts(t *testing.T) {
-	reference, err := filepath.Abs(projectRoot + "/testdata/reference")
+	project, err := filepath.Abs(projectRoot)
 	if err != nil {
 		t.Fatal(err)
 	}
 	testscript.Run(t, testscript.Params{Dir: "testdata", Setup: func(env *testscript.Env) error {
-		env.Vars = append(env.Vars, environment("REFERENCE="+reference)...)
+		env.Vars = append(env.Vars, environment("PROJECT="+project)...)
 		return nil
 	}})
 }

@@ -149,6 +149,17 @@ func (f figure) draw(c draw.Canvas) {
 		PadBottom: 2*margin + style.Height(f.caption),
 	}
 	for i, p := range f.plots {
-		p.Draw(tiles.At(c, i, 0))
+		drawPlot(tiles.At(c, i, 0), *p)
 	}
+}
+
+// drawPlot draws the upright label itself, since gonum misplaces its box on a log
+// axis and shrinks the plot, and lifts the legend clear of the curves.
+func drawPlot(c draw.Canvas, p plot.Plot) {
+	label, style := p.Y.Label.Text, p.Y.Label.TextStyle
+	style.Rotation, style.XAlign, style.YAlign = math.Pi/2, draw.XCenter, draw.YTop
+	lift := p.Legend.Rectangle(c).Size().Y
+	p.Y.Label.Text, p.Title.Padding, p.Legend.YOffs = "", p.Title.Padding+max(lift, 0), lift
+	c.FillText(style, vg.Point{X: c.Min.X, Y: c.Center().Y - lift/2}, label)
+	p.Draw(draw.Crop(c, 2*style.Font.Size, 0, 0, 0))
 }

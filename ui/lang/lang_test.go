@@ -39,18 +39,18 @@ func verbs(format string) map[int]string {
 // sentences returns every format in the program's source, and the lessons' texts.
 func sentences(t *testing.T) map[string]bool {
 	found, files := map[string]bool{}, token.NewFileSet()
-	visit := func(node ast.Node) bool {
+	visit := func(node ast.Node) {
 		call, _ := node.(*ast.CallExpr)
 		if call == nil {
-			return true
+			return
 		}
 		function, _ := call.Fun.(*ast.SelectorExpr)
 		if function == nil {
-			return true
+			return
 		}
 		owner, _ := function.X.(*ast.Ident)
 		if function.Sel.Name != "T" && (owner == nil || owner.Name != "phrase") {
-			return true
+			return
 		}
 		if literal, ok := call.Args[0].(*ast.BasicLit); ok {
 			format, _ := strconv.Unquote(literal.Value)
@@ -60,7 +60,6 @@ func sentences(t *testing.T) map[string]bool {
 		} else if !call.Ellipsis.IsValid() {
 			t.Errorf("%s: the format is not a literal", files.Position(call.Pos()))
 		}
-		return true
 	}
 	err := filepath.WalkDir("../..", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
@@ -68,7 +67,9 @@ func sentences(t *testing.T) map[string]bool {
 		}
 		file, err := parser.ParseFile(files, path, nil, 0)
 		if err == nil {
-			ast.Inspect(file, visit)
+			for node := range ast.Preorder(file) {
+				visit(node)
+			}
 		}
 		return err
 	})

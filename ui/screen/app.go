@@ -130,7 +130,7 @@ func (a *App) click(m tea.Mouse) {
 // settle starts the work that the new state calls for.
 func (a *App) settle() tea.Cmd {
 	if a.race != nil {
-		a.runner.work()
+		a.advance()
 		for i, v := range a.views {
 			v.work(i == a.tab)
 		}

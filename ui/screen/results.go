@@ -100,12 +100,12 @@ func (v *resultsView) draw(a canvas.Area) {
 
 	const leastPaneRows = 9
 	stacked := 2*(classes+1) + 1
-	switch {
-	case v.page == wrongPage:
+	switch v.page {
+	case wrongPage:
 		for lane, pane := range lanePanes(a, r) {
 			drawWrongRows(pane.Inset(1, 0), r, all.wrong[lane], s)
 		}
-	case v.page == chartPage:
+	case chartPage:
 		drawAnswerCharts(a, all, s)
 	default:
 		if a.H-stacked >= leastPaneRows {

@@ -58,7 +58,8 @@ func (r *runner) epochsPerSecond() float64 {
 	return r.pace
 }
 
-func (r *runner) work() {
+// advance starts the tick and the slice of training that are due.
+func (r *runner) advance() {
 	if r.next != nil {
 		return
 	}

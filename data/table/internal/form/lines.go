@@ -55,7 +55,7 @@ func newLines(content io.Reader, encodingName string) (*lines, error) {
 	scanner := bufio.NewScanner(whole)
 	scanner.Buffer(make([]byte, 64<<10), MaxLineBytes)
 	scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
-		return splitLine(data, atEOF && whole.err == io.EOF)
+		return splitLine(data, atEOF && errors.Is(whole.err, io.EOF))
 	})
 	return &lines{head: head, scanner: scanner, replaces: declared != encoding.Nop}, nil
 }

@@ -1,0 +1,69 @@
+package chart_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"bplab/ui/canvas"
+	"bplab/ui/chart"
+)
+
+// draw returns the rows inside the axes.
+func draw(width, height, end int, scale chart.Scale, values []float64) (rows []string) {
+	var c canvas.Canvas
+	chart.New(c.Begin(canvas.Look{}, width, height), end, scale).Curve(chart.Series{Values: values}, chart.Thin, canvas.Plain)
+	for _, line := range strings.Split(c.String(), "\n")[:max(0, height-2)] {
+		rows = append(rows, string([]rune(line)[min(chart.Gutter, len([]rune(line))):]))
+	}
+	return rows
+}
+
+func TestCurve(t *testing.T) {
+	got := draw(chart.Gutter+6, 5, 3, chart.Scale{High: 2}, []float64{2, 0, 0})
+	if want := []string{"╮", "╰╮", " ╰──"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestASpikeSurvivesWhereverItIs(t *testing.T) {
+	for spike := 1; spike <= 1000; spike++ {
+		for row, height := range map[int]float64{0: 1, 8: 0} {
+			values := slices.Repeat([]float64{0.5}, 1001)
+			values[spike] = height
+			if rows := draw(37, 11, 1000, chart.Scale{High: 1}, values); rows[row] == "" {
+				t.Fatalf("a spike at %d is lost:\n%s", spike, strings.Join(rows, "\n"))
+			}
+		}
+	}
+}
+
+func TestAnyNumbersAtAnySize(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	odd := []float64{0, 0, 0.3, 1, 5e-324, 1e-200, 1e308, math.NaN(), math.Inf(1), math.Inf(-1)}
+	for range 3000 {
+		values := make([]float64, random.IntN(30))
+		for i := range values {
+			values[i] = odd[random.IntN(len(odd))]
+		}
+		width := 1 + random.IntN(30)
+		for _, row := range draw(width, 1+random.IntN(12), len(values), chart.Fit(random.IntN(2) == 0, values), values) {
+			if len([]rune(row)) > max(0, width-chart.Gutter) {
+				t.Fatalf("%v overflows %d columns", values, width)
+			}
+		}
+	}
+}
+
+func TestAPieIsRoundAndInProportion(t *testing.T) {
+	for _, share := range []float64{0, 0.001, 0.25, 0.6, 1} {
+		var c canvas.Canvas
+		chart.Pie(c.Begin(canvas.Look{}, 60, 30), share, chart.Paint{Pattern: '#'}, chart.Paint{Pattern: '.'})
+		slice, rest := float64(strings.Count(c.String(), "#")), float64(strings.Count(c.String(), "."))
+		if math.Abs(slice/(slice+rest)-share) > 0.02 || (slice == 0) != (share == 0) || math.Abs((slice+rest)/1800-math.Pi/4) > 0.03 {
+			t.Errorf("share %g:\n%s", share, c.String())
+		}
+	}
+}
