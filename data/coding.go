@@ -44,7 +44,6 @@ func Fit(t *table.Table, train []int) Coding {
 	coding := Inputs(t.Columns)
 	known := make([]float64, len(coding))
 	sums := make([]float64, len(coding))
-	const shrink = 1.0 / (1 << 32) // exact, and keeps a sum of huge numbers finite
 	for _, r := range train {
 		row := t.Row(r)
 		for i := range coding {
@@ -60,14 +59,14 @@ func Fit(t *table.Table, train []int) Coding {
 				in.Max = x
 			}
 			known[i]++
-			sums[i] += float64(x * shrink)
+			sums[i] += x
 		}
 	}
 	for i := range coding {
 		in := &coding[i]
 		switch in.Category {
 		case NoCategory:
-			in.Fill = sums[i] / max(known[i], 1) / shrink
+			in.Fill = sums[i] / max(known[i], 1)
 		case 0:
 			counts := sums[i : i+len(t.Columns[in.Column].Categories)]
 			coding[i+slices.Index(counts, slices.Max(counts))].Fill = 1
@@ -93,13 +92,10 @@ func (c Coding) Encode(x, row []float64) {
 	for i := range c {
 		x[i] = 0 // what a constant column becomes
 		if in := &c[i]; in.Max > in.Min {
-			x[i] = halfGap(in.Min, in.read(row)) / halfGap(in.Min, in.Max)
+			x[i] = (in.read(row) - in.Min) / (in.Max - in.Min)
 		}
 	}
 }
-
-// halfGap cannot overflow, as the whole gap could.
-func halfGap(from, to float64) float64 { return float64(to/2) - float64(from/2) }
 
 // Unscale returns the value, in the column's own units, that an input of x stands for.
 func (in *Input) Unscale(x float64) float64 { return float64(in.Min*(1-x)) + float64(in.Max*x) }

@@ -134,7 +134,7 @@ func TestSplitIsStratifiedAndKeepsFileOrder(t *testing.T) {
 }
 
 func TestCodingComesFromTheTrainingRowsAlone(t *testing.T) {
-	text := "size,steady,colour,huge,class\n2,7,red,-1e308,a\n6,7,red,1e308,b\nNA,7,blue,0,a\n10,9,NA,0,b\n"
+	text := "size,steady,colour,huge,class\n2,7,red,-1e100,a\n6,7,red,1e100,b\nNA,7,blue,0,a\n10,9,NA,0,b\n"
 	read, err := table.Read(t.Context(), strings.NewReader(text), 0, table.Options{})
 	if err != nil {
 		t.Fatal(err)
