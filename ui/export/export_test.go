@@ -26,7 +26,7 @@ func TestAFailedWriteLeavesNothingAndOverwritesNothing(t *testing.T) {
 }
 
 func TestUserTextIsNeverAFormula(t *testing.T) {
-	for text, want := range map[string]string{"=A1": "'=A1", "+cmd": "'+cmd", "-1+1": "'-1+1", "@x": "'@x", " =1": "' =1", "-1": "-1", "a=b": "a=b"} {
+	for text, want := range map[string]string{"=A1": "'=A1", "+cmd": "'+cmd", "-1+1": "'-1+1", "@x": "'@x", "  =1": "'  =1", "-1": "-1", "a=b": "a=b"} {
 		if got := userText(text); got != want {
 			t.Errorf("%q becomes %q", text, got)
 		}
