@@ -19,7 +19,8 @@ type Candidate struct {
 
 // UnclearLabel is the error for a file in which the user must name the label.
 type UnclearLabel struct {
-	Candidates []Candidate // the likeliest first
+	Candidates []Candidate   // the likeliest first
+	Why        phrase.Phrase // the reason alone, to show above a list of the candidates
 	phrase.Phrase
 }
 
@@ -147,7 +148,7 @@ func (g *grid) ask(why phrase.Phrase, favourites []*column) error {
 	if len(offered) == 0 {
 		return phrase.Errorf("%s; add a column of classes, or name the label with --label", why)
 	}
-	return &UnclearLabel{candidates, phrase.New("%s; name the label with --label and one of these numbers: %s", why, listColumns(offered))}
+	return &UnclearLabel{candidates, why, phrase.New("%s; name the label with --label and one of these numbers: %s", why, listColumns(offered))}
 }
 
 // oneHotBlock returns the columns at the start of the list in which each row
