@@ -83,17 +83,22 @@ func namesOf(all []category) []string {
 }
 
 // recode replaces each cell of c by its index among the names: -1 if it is not
-// among them, NaN if it is missing. It returns the first such unknown value and
-// the number of rows that have one.
+// among them, NaN if it is missing and absent is not among them. It returns the
+// first unknown value and the number of rows that have one.
 func (g *grid) recode(c *column, names []string) (unknown string, count int) {
-	indexes := map[string]int{}
+	indexes, missing := map[string]int{}, math.NaN()
 	for i, name := range names {
-		indexes[cell.Key(name)] = i
+		if name == absent {
+			missing = float64(i)
+		} else {
+			indexes[cell.Key(name)] = i
+		}
 	}
 	keys := c.keys()
 	for _, row := range g.rows {
 		value := row[c.index]
 		if _, isWord := wordIndex(value); math.IsNaN(value) && !isWord {
+			row[c.index] = missing
 			continue
 		}
 		index, ok := indexes[keys(value)]
@@ -101,7 +106,7 @@ func (g *grid) recode(c *column, names []string) (unknown string, count int) {
 		case ok:
 			row[c.index] = float64(index)
 		case c.isMissing(value):
-			row[c.index] = math.NaN()
+			row[c.index] = missing
 		default:
 			row[c.index], unknown = -1, cmp.Or(unknown, c.text(value))
 			count++
@@ -118,7 +123,7 @@ func (g *grid) noteSpellings(c *column, all []category) {
 		if one.spellings[0].raw != one.spellings[len(one.spellings)-1].raw {
 			merged = append(merged, one.name)
 		}
-		stem := cell.Key(strings.TrimRight(one.name, ".,;。"))
+		stem := cell.Key(strings.ToLower(strings.TrimRight(one.name, ".,;。")))
 		if other, ok := stems[stem]; ok {
 			near = append(near, other, one.name)
 		}

@@ -13,18 +13,14 @@ func (g *grid) whyNoLabel(c *column) phrase.Phrase {
 	if c.filled() == 0 {
 		return phrase.New("%s is empty, so no row has a label", c.mention())
 	}
-	numbers := 1
-	if !c.isConstant() {
-		numbers = g.distinctNumbers(c, MaxClasses)
-	}
-	if c.isContinuous(numbers) {
-		return phrase.New("%s is a continuous target (numbers from %s to %s), and bplab only classifies: group the numbers into a few classes",
-			c.mention(), cell.Spell(c.low), cell.Spell(c.high))
-	}
 	if c.isConstant() {
 		return oneClass(c, c.text(c.low))
 	}
-	if numbers > MaxClasses {
+	if g.isContinuous(c) {
+		return phrase.New("%s is a continuous target (numbers from %s to %s), and bplab only classifies: group the numbers into a few classes",
+			c.mention(), cell.Spell(c.low), cell.Spell(c.high))
+	}
+	if g.distinctNumbers(c, MaxClasses) > MaxClasses {
 		return tooManyClasses(c)
 	}
 	switch all := g.categories(c); {
@@ -46,7 +42,8 @@ func tooManyClasses(c *column) phrase.Phrase {
 
 // isContinuous tells measurements from class numbers, which are few, or recur,
 // or run without gaps.
-func (c *column) isContinuous(distinct int) bool {
+func (g *grid) isContinuous(c *column) bool {
+	distinct := g.distinctNumbers(c, MaxClasses)
 	switch {
 	case c.numbers <= c.wordCells || distinct <= 2:
 		return false

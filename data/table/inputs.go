@@ -12,6 +12,7 @@ import (
 // inputs their final values.
 func (g *grid) codeInputs(t *Table) error {
 	used := 0
+	var ticks []*column
 	for i, c := range g.columns {
 		if i == t.Label {
 			continue
@@ -26,6 +27,12 @@ func (g *grid) codeInputs(t *Table) error {
 				return err
 			}
 		}
+		if slices.Contains(t.Columns[i].Categories, absent) {
+			ticks = append(ticks, c)
+		}
+	}
+	if ticks != nil {
+		g.notes = append(g.notes, phrase.New("in columns with only one value, a missing cell is a category of its own, %q: %s", absent, listColumns(ticks)))
 	}
 	if used == 0 {
 		last := g.columns[len(g.columns)-1]
@@ -37,8 +44,21 @@ func (g *grid) codeInputs(t *Table) error {
 	return nil
 }
 
-func (g *grid) codeInput(c *column, result *Column) error {
+// absent is the category of the missing cells in a column of ticks.
+const absent = "?"
+
+// isTicks reports whether a column has one mark, such as x or 1, or nothing.
+// Filling in its missing cells would make all rows alike.
+func (g *grid) isTicks(c *column) bool {
 	if c.isNumeric() {
+		return c.isConstant() && c.low == 1 && c.numbers < len(g.rows) && !c.declared.Numeric
+	}
+	return c.filled() < len(g.rows) && len(g.categories(c)) == 1
+}
+
+func (g *grid) codeInput(c *column, result *Column) error {
+	ticks := g.isTicks(c)
+	if c.isNumeric() && !ticks {
 		g.blankWords(c)
 		result.Role, result.Min, result.Max, result.Missing = Numeric, c.low, c.high, len(g.rows)-c.numbers
 		return nil
@@ -49,6 +69,9 @@ func (g *grid) codeInput(c *column, result *Column) error {
 	all := g.categories(c)
 	g.noteSpellings(c, all)
 	result.Role, result.Categories, result.Missing = Categorical, namesOf(all), len(g.rows)-c.filled()
+	if ticks {
+		result.Categories, result.Missing = append(result.Categories, absent), 0
+	}
 	g.recode(c, result.Categories)
 	return nil
 }
@@ -66,10 +89,10 @@ func (g *grid) blankWords(c *column) {
 }
 
 // checkMixture accepts numbers and words in one column only where they are
-// plainly categories, such as 2, 4 and "more", and then says so.
+// declared as text or plainly categories, such as 2, 4 and "more", and says so.
 func (g *grid) checkMixture(c *column) error {
 	if c.declared.Numeric && !c.isNumeric() || c.hasAmbiguous() {
-		return g.errStrayWord(c)
+		return g.errStrayWord(c, true)
 	}
 	if c.numbers == 0 || c.isNumeric() {
 		return nil
@@ -81,8 +104,8 @@ func (g *grid) checkMixture(c *column) error {
 	}
 	most := max(fewNumbers, c.spellings)
 	plainly := words > c.numbers || c.fractions == 0 && 20*words >= c.filled() && !slices.ContainsFunc(c.words, rare)
-	if !plainly || g.distinctNumbers(c, most) > most {
-		return g.errStrayWord(c)
+	if !c.declared.Text && (!plainly || g.distinctNumbers(c, most) > most) {
+		return g.errStrayWord(c, true)
 	}
 	g.notes = append(g.notes, phrase.New("%s has both numbers and words, and all of them are read as categories", c.mention()))
 	return nil
@@ -99,7 +122,7 @@ func (c *column) isAmbiguous(text string) bool {
 }
 
 // errStrayWord points at the first word in a column that should hold numbers.
-func (g *grid) errStrayWord(c *column) error {
+func (g *grid) errStrayWord(c *column, mayIgnore bool) error {
 	r := g.firstRow(c, func(value float64) bool { return math.IsNaN(value) && !cell.IsMissingNumber(c.text(value)) })
 	if r < 0 {
 		r = max(0, g.firstRow(c, func(value float64) bool { return c.text(value) != "" }))
@@ -111,6 +134,8 @@ func (g *grid) errStrayWord(c *column) error {
 		return phrase.Errorf("line %d, %s: %q is infinite or too large: write a finite number, or leave the cell empty", line, c.mention(), shown)
 	case c.isAmbiguous(text):
 		return phrase.Errorf("line %d, %s: %q may have decimals or a thousands separator: write all numbers with decimal points and no thousands separators", line, c.mention(), shown)
+	case !mayIgnore:
+		return phrase.Errorf("line %d, %s: %q is not a number, and the network needs one here: correct it, or leave the cell empty", line, c.mention(), shown)
 	}
 	return phrase.Errorf("line %d, %s: %q is not a number like the rest of the column: correct it, leave the cell empty, or add --ignore %d", line, c.mention(), shown, c.index+1)
 }

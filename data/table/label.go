@@ -4,28 +4,9 @@ import (
 	"slices"
 
 	"bplab/data/phrase"
-	"bplab/data/table/internal/cell"
 	"bplab/data/table/internal/form"
 	"bplab/data/table/internal/naming"
 )
-
-// A Candidate is a column that could be the label.
-type Candidate struct {
-	Number   int // from 1
-	Name     string
-	Classes  int
-	Examples []string
-}
-
-// UnclearLabel is the error for a file in which the user must name the label.
-type UnclearLabel struct {
-	Candidates []Candidate   // the likeliest first
-	Why        phrase.Phrase // the reason alone, to show above a list of the candidates
-	phrase.Phrase
-}
-
-// Unwrap returns the sentence, for those who do not show the candidates.
-func (u *UnclearLabel) Unwrap() error { return u.Phrase }
 
 // findLabel returns the column that the user chose, or that its name, the
 // file's form or its place marks as the label.
@@ -41,10 +22,18 @@ func (g *grid) findLabel(choice string) (*column, error) {
 		return g.chooseAmongNamed(named)
 	}
 	last := g.columns[len(g.columns)-1]
-	if (g.file.Kind == form.ARFF || g.classNames != nil) && last.inUse() {
-		return last, nil
+	for _, c := range g.columns {
+		if c.leftOut.Format == empty().Format && (naming.IsLabel(c.name) || c == last && naming.SuggestsLabel(c.name)) {
+			return nil, g.askInsteadOf(c)
+		}
 	}
-	return g.chooseEnd()
+	switch {
+	case g.file.Kind != form.ARFF && g.classNames == nil, !last.inUse():
+		return g.chooseEnd()
+	case g.isContinuous(last):
+		return nil, g.askInsteadOf(last)
+	}
+	return last, nil
 }
 
 // chooseAmongNamed takes the one with words, if the others are its copies.
@@ -58,7 +47,7 @@ func (g *grid) chooseAmongNamed(named []*column) (*column, error) {
 	}
 	best := fit[max(0, slices.IndexFunc(fit, func(c *column) bool { return !c.isNumeric() }))]
 	if slices.ContainsFunc(fit, func(c *column) bool { return c != best && !g.areCopies(c, best) }) {
-		return nil, g.ask(unclear(), fit)
+		return nil, g.ask(unclear())
 	}
 	return best, nil
 }
@@ -69,87 +58,64 @@ func (g *grid) chooseEnd() (*column, error) {
 		return c.inUse() && (2*c.filled() > len(g.rows) || naming.SuggestsLabel(c.name))
 	})
 	if len(columns) == 0 {
-		return nil, g.ask(phrase.Phrase{}, nil)
+		return nil, g.ask(unclear())
 	}
 	first, last := columns[0], columns[len(columns)-1]
-	firstFit, lastFit := g.fitness(first), g.fitness(last)
 	backwards := slices.Clone(columns)
 	slices.Reverse(backwards)
 	block := g.oneHotBlock(backwards)
-	if block == nil && lastFit != likely {
+	if block == nil && g.fitness(last) < doubtful {
 		block = g.oneHotBlock(columns)
 	}
 	switch {
 	case block != nil:
 		return nil, phrase.Errorf("columns %s look like a one-hot label: replace them by one column that names the class, or if they are inputs, name the label with --label", listColumns(block))
-	case naming.SuggestsLabel(last.name):
+	case naming.SuggestsLabel(last.name) && !g.isContinuous(last):
 		return last, nil
-	case lastFit == likely && (firstFit != likely || first == last || g.areCopies(first, last)):
+	case g.lastWillDo(first, last) && !g.hasRival(last):
 		return last, nil
-	case firstFit == likely && lastFit == unfit && !g.isLoneClass(last) && !naming.IsAmount(last.name):
+	case g.firstWillDo(first, last) && !g.hasRival(first):
 		return first, nil
-	case lastFit == unfit:
-		return nil, g.ask(g.whyNoLabel(last), nil)
-	case firstFit == likely && naming.SuggestsLabel(first.name):
-		return nil, g.ask(unclear(), []*column{first, last})
 	}
-	return nil, g.ask(unclear(), []*column{last, first})
+	return nil, g.askInsteadOf(last)
+}
+
+// lastWillDo prefers the only column of words to a first column of counts.
+func (g *grid) lastWillDo(first, last *column) bool {
+	if g.fitness(last) != likely {
+		return false
+	}
+	firstFit := g.fitness(first)
+	return firstFit < doubtful || first == last || g.areCopies(first, last) || firstFit == doubtful && g.hasTheOnlyWords(last)
+}
+
+// firstWillDo asks more of the first column, since labels usually come last.
+// Counts at the end may be the target, unless they continue a row of counts.
+func (g *grid) firstWillDo(first, last *column) bool {
+	if g.fitness(first) != likely || naming.IsAmount(last.name) || naming.SuggestsLabel(last.name) {
+		return false
+	}
+	if g.fitness(last) == unfit {
+		return !g.isLoneClass(last)
+	}
+	return g.hasTheOnlyWords(first) && g.looksLikeCounts(last) && g.looksLikeCounts(g.columns[last.index-1])
+}
+
+func (g *grid) hasTheOnlyWords(c *column) bool {
+	return slices.Equal(g.columnsWhere(func(c *column) bool { return c.inUse() && !c.isNumeric() }), []*column{c})
+}
+
+// hasRival reports whether another named column would do as well as an end
+// column whose name tells nothing. Mere numbers are no rival to words.
+func (g *grid) hasRival(end *column) bool {
+	return g.hasHeader && !naming.SuggestsLabel(end.name) && slices.ContainsFunc(g.columns, func(c *column) bool {
+		asGood := end.isNumeric() || !c.isNumeric() || naming.SuggestsLabel(c.name)
+		return c != end && c.inUse() && asGood && naming.HasWords(c.name) && g.fitness(c) == likely && !g.areCopies(c, end)
+	})
 }
 
 // isLoneClass reports whether c may be the label of a table with one class.
 func (g *grid) isLoneClass(c *column) bool { return !c.isNumeric() && len(g.categories(c)) == 1 }
-
-func unclear() phrase.Phrase { return phrase.New("it is unclear which column is the label") }
-
-// A fitness is how well a column would do as the label.
-type fitness int
-
-const (
-	unfit    fitness = iota
-	possible         // but not to be taken without asking
-	likely
-)
-
-func (g *grid) fitness(c *column) fitness {
-	const mostLikelyClasses = 30
-	if !g.whyNoLabel(c).IsZero() {
-		return unfit
-	}
-	classes := len(g.categories(c))
-	switch {
-	case c.numbers > c.wordCells && (c.fractions > 0 || 2*classes > max(c.numbers, 4)):
-		return unfit
-	case naming.IsInput(c.name), c.numbers > c.wordCells && classes > mostLikelyClasses, 2*c.filled() <= len(g.rows):
-		return possible
-	}
-	return likely
-}
-
-// ask returns the error that offers the favourites, and then the other columns
-// that could be the label.
-func (g *grid) ask(why phrase.Phrase, favourites []*column) error {
-	const mostCandidates, mostExamples = 100, 4
-	var offered []*column
-	var candidates []Candidate
-	for _, c := range slices.Concat(favourites, g.columns) {
-		if len(offered) == mostCandidates || slices.Contains(offered, c) || !c.inUse() || g.fitness(c) == unfit {
-			continue
-		}
-		names := namesOf(g.categories(c))
-		candidate := Candidate{Number: c.index + 1, Name: c.name, Classes: len(names)}
-		for _, name := range names[:min(len(names), mostExamples)] {
-			candidate.Examples = append(candidate.Examples, cell.Excerpt(name))
-		}
-		offered, candidates = append(offered, c), append(candidates, candidate)
-	}
-	if why.IsZero() {
-		why = unclear()
-	}
-	if len(offered) == 0 {
-		return phrase.Errorf("%s; add a column of classes, or name the label with --label", why)
-	}
-	return &UnclearLabel{candidates, why, phrase.New("%s; name the label with --label and one of these numbers: %s", why, listColumns(offered))}
-}
 
 // oneHotBlock returns the columns at the start of the list in which each row
 // has a single 1, or nil. A few rows may have none.

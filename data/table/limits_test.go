@@ -50,7 +50,7 @@ func TestOversizedInputIsRefusedEarly(t *testing.T) {
 func TestLimitsOnClassesAndInputs(t *testing.T) {
 	for want, text := range map[string]string{
 		"more classes than the limit": generate("x,class", 3*MaxClasses, func(i int) string { return fmt.Sprintf("%d.5,c%d", i, i%(MaxClasses+1)) }),
-		"gives 12000 inputs":          generate("a,b,c,class", 8000, func(i int) string { return fmt.Sprintf("a%[1]d,b%[1]d,c%[1]d,%d", i/2, i%2) }),
+		"gives 12000 inputs":          generate("a,b,c,class", 20_000, func(i int) string { return fmt.Sprintf("a%[1]d,b%[1]d,c%[1]d,%d", i/5, i%2) }),
 	} {
 		if _, err := read(t, text, Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)

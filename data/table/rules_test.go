@@ -1,9 +1,7 @@
 package table
 
 import (
-	"errors"
 	"fmt"
-	"reflect"
 	"strings"
 	"testing"
 )
@@ -64,6 +62,17 @@ func TestReadings(t *testing.T) {
 		{name: "classes sort as numbers", text: "x,class\n.5,10\n.6,9\n.7,9.0\n", want: "0.5..0.7 | label 9:2 10:1"},
 		{name: "spellings merge", text: "x,class\n.1,café\n.2,cafe\u0301\n.3, CAFÉ \n.4,ｔｅａ\n.5,tea\n.6,tea\n", want: "0.1..0.6 | label café:3 tea:3", note: "count as one: café, tea"},
 		{name: "the case of a letter counts", text: "x,class\n.1,a\n.2,A\n.3,Aa\n.4,AA\n", want: "0.1..0.4 | label A:1 AA:1 Aa:1 a:1"},
+		{name: "a capital inside a word counts", text: "x,class\n.1,bit\n.2,bIt\n.3,Bit\n.4,BIT\n", want: "0.1..0.4 | label bIt:1 bit:3", note: `"bIt" and "bit" count as different`},
+		{name: "ticks", text: "milk,eggs,x,class\nt,1,.5,a\n?,,.6,a\nt,-,.7,b\n", want: "t/? | 1/? | 0.5..0.7 | label a:2 b:1", note: `of its own, "?": 1 (milk), 2 (eggs)`},
+		{name: "ticks that copy the label", text: generate("gone,x,class", 8, func(i int) string { return pick(i, "x,.5,a", ",.5,b", "x,.6,a", ",.7,b") }),
+			want: "a copy of the label | 0.5..0.7 | label a:4 b:4"},
+		{name: "row numbers within groups", text: generate("index,hour,class", 12, func(i int) string { return fmt.Sprintf("%d,%d,%d", i%6+1, i%6, i/6) }),
+			want: "row numbers | 0..5 | label 0:6 1:6"},
+		{name: "a string attribute may mix", text: "@relation r\n@attribute deck string\n@attribute class {a,b}\n@data\n1,a\n2,b\n2,a\nD,b\n",
+			want: "1/2/D | label a:2 b:2", note: "both numbers and words"},
+		{name: "addresses", text: generate("home,x,class", 360, func(i int) string { return fmt.Sprintf("town %d,.5,%d", i/3, i%2) }),
+			want: "free text | 0.5..0.5 | label 0:180 1:180"},
+		{name: "times are not LIBSVM", text: "1 10:30 2.5 a\n5 11:45 3.5 b\n", options: Options{Label: "4"}, want: "1..5 | dates or times | 2.5..3.5 | label a:1 b:1"},
 		{name: "near spellings", text: "x,class\n.1,low\n.2,low.\n.3,low\n", want: "0.1..0.3 | label low:2 low.:1", note: `"low" and "low." count as different`},
 		{name: "missing cells", text: "x,w,class\n1.5,none,a\n?,NA,b\n-,some,a\nn/a,,b\n2.5,none,b\n", want: "1.5..2.5 -3 | none/some -2 | label a:2 b:3"},
 		{name: "rows without a label", text: "x,class\n1.5,a\n99.5,?\n2.5,b\n", want: "1.5..2.5 | label a:1 b:1", note: "no label: 1 (the first on line 3)"},
@@ -138,6 +147,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{name: "nothing to learn from", text: "id,class\n7,a\n9,b\n", want: "no column is left"},
 		{name: "xls", text: "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1", want: "save it as .xlsx"},
 		{name: "damaged workbook", text: "PK\x03\x04 and no more", want: "damaged workbook"},
+		{name: "LIBSVM", text: "+1 1:0.5 3:2\n-1 2:1e-3\n", want: "LIBSVM format"},
 		{name: "web page", text: "<!DOCTYPE html>\n<html>", want: "web page"},
 		{name: "UTF-16 without a mark", text: "1\x00,\x00a\x00\n\x00", want: "--encoding utf-16le"},
 		{name: "invalid bytes", text: good + "4.5,5.5,\xc0\xe0\n", want: "line 4 is not valid text in this encoding: try --encoding gbk"},
@@ -153,17 +163,5 @@ func TestRefusalsNameTheCause(t *testing.T) {
 				t.Errorf("got %v\nwant %s", err, test.want)
 			}
 		})
-	}
-}
-
-func TestUnclearLabelListsTheCandidates(t *testing.T) {
-	_, err := read(t, "colour,x,shape\nred,1.5,round\nblue,2.5,flat\nred,3.5,flat\n", Options{})
-	var unclear *UnclearLabel
-	if !errors.As(err, &unclear) || !strings.Contains(err.Error(), "--label") {
-		t.Fatalf("got %v", err)
-	}
-	want := []Candidate{{3, "shape", 2, []string{"flat", "round"}}, {1, "colour", 2, []string{"blue", "red"}}}
-	if !reflect.DeepEqual(unclear.Candidates, want) {
-		t.Errorf("candidates %v, want %v", unclear.Candidates, want)
 	}
 }

@@ -41,7 +41,7 @@ func (g *grid) whyUseless(c *column, isFirst bool) phrase.Phrase {
 		return empty()
 	case naming.IsLabel(c.name), c.index == len(g.columns)-1 && naming.SuggestsLabel(c.name):
 		return phrase.Phrase{}
-	case g.isRowNumbers(c, isFirst):
+	case g.isRowNumbers(c, isFirst), naming.SuggestsID(c.name) && g.countsWithinGroups(c):
 		return phrase.New("row numbers, which can give the class away")
 	case g.isID(c, isFirst):
 		return phrase.New("ids, which can give the class away")
@@ -53,6 +53,8 @@ func (g *grid) whyUseless(c *column, isFirst bool) phrase.Phrase {
 		return phrase.New("dates or times")
 	case c.isFreeText():
 		return phrase.New("free text: most of its values differ")
+	case g.hasScatteredValues(c):
+		return phrase.New("free text: many values, with few rows each")
 	}
 	return phrase.Phrase{}
 }
@@ -74,6 +76,26 @@ func (g *grid) isRowNumbers(c *column, isFirst bool) bool {
 		return c.rises || n >= 20 && g.distinctNumbers(c, n) == n
 	}
 	return false
+}
+
+// countsWithinGroups recognises 1, 2, 3, …, 1, 2, 3, …. Hours and the points of
+// a grid run so too, so this is not enough without a telling name.
+func (g *grid) countsWithinGroups(c *column) bool {
+	const shortestGroups = 5 // on average
+	if !c.isWhole() || c.low != 0 && c.low != 1 {
+		return false
+	}
+	groups, previous := 0, math.NaN()
+	for _, row := range g.rows {
+		value := row[c.index]
+		if value == c.low {
+			groups++
+		} else if value != previous+1 {
+			return false
+		}
+		previous = value
+	}
+	return groups > 1 && c.numbers >= shortestGroups*groups
 }
 
 func (g *grid) isID(c *column, isFirst bool) bool {
@@ -129,13 +151,25 @@ func (c *column) isFreeText() bool {
 	return c.spellings >= fewWords && c.spellings == c.filled()
 }
 
+// hasScatteredValues finds texts such as addresses, which recur too seldom to
+// learn from and would each take an input.
+func (g *grid) hasScatteredValues(c *column) bool {
+	const manyValues, fewRowsEach = 100, 5
+	if c.isNumeric() || c.declared.Numeric || c.hasAmbiguous() || !c.declared.Text && c.numbers > c.wordCells {
+		return false
+	}
+	values := c.spellings + g.distinctNumbers(c, c.numbers)
+	return values > manyValues && fewRowsEach*values > c.filled()
+}
+
 // areCopies reports whether two columns sort the rows into the same groups.
 func (g *grid) areCopies(a, b *column) bool {
 	aKeys, bKeys := a.keys(), b.keys()
 	aToB, bToA := map[string]string{}, map[string]string{}
+	aTicks := g.isTicks(a) // then its missing cells are a group too
 	shared, previous := 0, [2]uint64{}
 	for _, row := range g.rows {
-		if a.isMissing(row[a.index]) || b.isMissing(row[b.index]) {
+		if a.isMissing(row[a.index]) && !aTicks || b.isMissing(row[b.index]) {
 			continue
 		}
 		shared++
@@ -162,7 +196,7 @@ func (g *grid) areCopies(a, b *column) bool {
 // leaveOutCopies finds the columns that are the label under other names.
 func (g *grid) leaveOutCopies(label *column) {
 	for _, c := range g.columns {
-		if c != label && c.inUse() && !c.isConstant() && g.areCopies(c, label) {
+		if c != label && c.inUse() && (!c.isConstant() || g.isTicks(c)) && g.areCopies(c, label) {
 			c.leftOut = phrase.New("a copy of the label")
 		}
 	}

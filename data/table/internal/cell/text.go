@@ -50,13 +50,19 @@ func Excerpt(s string) string {
 	return s
 }
 
+var innerCapital = regexp.MustCompile(`\p{Ll}\p{Lu}`)
+
 // Key is equal for tidy texts that differ only in Unicode form, in the case of
-// a word, or in how a number is written. Case counts in a text of one letter,
-// where it often is the point: the characters a and A, the genes AA and Aa.
+// a word, or in how a number is written. Case counts where it often is the
+// point: in a text of one letter (a and A, the genes AA and Aa), and in one with
+// a capital after a small letter (the sounds hid and hId).
 func Key(text string) string {
 	text = norm.NFKC.String(text)
 	if value, ok := PlainNumber([]byte(text), '.'); ok {
 		return Spell(value)
+	}
+	if innerCapital.MatchString(text) {
+		return text
 	}
 	folded := cases.Fold().String(text)
 	var first rune

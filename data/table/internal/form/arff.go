@@ -17,6 +17,7 @@ import (
 type Attribute struct {
 	Name    string
 	Numeric bool
+	Text    bool     // a string or a date
 	Values  []string // of a nominal attribute
 }
 
@@ -85,7 +86,7 @@ func (a *arff) declare(words [][]byte) error {
 	case kind == "numeric" || kind == "real" || kind == "integer":
 		attribute.Numeric = true
 	case kind == "string" || kind == "date":
-		unsaid = "?"
+		attribute.Text, unsaid = true, "?"
 	case kind == "{" && len(words) > 3 && isWord(words[len(words)-1], "}"):
 		declared = map[string]bool{}
 		for _, value := range words[2 : len(words)-1] {

@@ -78,6 +78,11 @@ func Open(ctx context.Context, source Source) (*File, error) {
 
 var markup = regexp.MustCompile(`(?i)^\s*(\{\s*"|\[\s*[\[{]|<\?xml|<!doctype|<html|<table)`)
 
+// libsvm matches a first line such as "1 3:0.5 7:2", or the start of a long one.
+var libsvm = regexp.MustCompile(`^(\s*#.*\n)*\s*[-+\d.,]+((` + libsvmPair + `)+[ \t]*([#\r\n]|$)|(` + libsvmPair + `){8})`)
+
+const libsvmPair = `[ \t]+(\d+|qid):[-+\d.eE]+`
+
 func (f *File) openText(content io.Reader, encoding string) error {
 	text, err := newLines(content, encoding)
 	switch {
@@ -87,6 +92,8 @@ func (f *File) openText(content io.Reader, encoding string) error {
 		return phrase.Errorf("this is not a text table, ARFF or .xlsx: save it as CSV, or for UTF-16 text add --encoding utf-16le")
 	case markup.Match(text.head):
 		return phrase.Errorf("this is JSON, XML or a web page, not a table: save or download the data as CSV")
+	case libsvm.Match(text.head):
+		return phrase.Errorf("this is the LIBSVM format (label index:value …), which is not read: save the data as CSV, with one column for each index")
 	case isARFF(text.head):
 		return f.openARFF(text)
 	}

@@ -18,6 +18,7 @@ const longestFooter = 50
 // that it lacks are empty.
 func (l *Layout) Each(use func(form.Record) error) error {
 	var waiting []row
+	l.empty.inTable = l.header.Line
 	for {
 		record, err := l.next()
 		if errors.Is(err, io.EOF) {
@@ -29,6 +30,7 @@ func (l *Layout) Each(use func(form.Record) error) error {
 		case l.file.Kind == form.ARFF:
 			err = use(record)
 		case firstFilled(record.Cells) < 0:
+			l.empty.remember(record)
 		case l.isComment(record):
 			l.skip(keep(record), comment)
 		case l.repeatsHeader(record):
@@ -79,6 +81,9 @@ func (l *Layout) release(waiting []row, use func(form.Record) error) error {
 func (l *Layout) hand(record form.Record, use func(form.Record) error) error {
 	if !l.fits(record) {
 		return form.ErrRagged(record.Line, len(record.Cells), l.Width)
+	}
+	if err := l.empty.handUpTo(record.Line, use); err != nil {
+		return err
 	}
 	record.Cells = record.Cells[:min(len(record.Cells), l.Width)]
 	return use(record)

@@ -26,11 +26,12 @@ type Layout struct {
 	header  row
 	profile *profile
 	skipped [reasons]skipped
+	empty   emptyRows
 }
 
 // Find reads the first rows of the file and works out its layout.
 func Find(file *form.File, known Known) (*Layout, error) {
-	l := &Layout{file: file}
+	l := &Layout{file: file, empty: emptyRows{wanted: known.KeepEmptyRows && file.Kind == form.Text}}
 	if file.Kind == form.ARFF {
 		l.Width = len(file.Attributes)
 		l.Notations = slices.Repeat([]cell.Notation{{Mark: cell.Point}}, l.Width)
@@ -60,6 +61,7 @@ func (l *Layout) readSample() error {
 			return err
 		}
 		if firstFilled(record.Cells) < 0 {
+			l.empty.remember(record)
 			continue
 		}
 		l.sample = append(l.sample, keep(record))
@@ -175,6 +177,9 @@ func (l *Layout) Notes() []phrase.Phrase {
 	notes := slices.Clone(l.file.Notes)
 	if l.ClassNames != nil {
 		notes = append(notes, phrase.New("the first line is scikit-learn's count line, which names the classes"))
+	}
+	if l.empty.kept > 0 {
+		notes = append(notes, phrase.New("rows in which every cell is missing: %d (the first on line %d)", l.empty.kept, l.empty.firstKept))
 	}
 	for why, s := range l.skipped {
 		switch {

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -15,7 +16,7 @@ var (
 		类别 标签 好瓜 分类 种类 品种 类标 类 类别标签 分类标签 類別 標籤 诊断`)
 	// likelyLabels are as often the names of inputs.
 	likelyLabels = strings.Fields(`y t type kind category group result output out quality grade status decision
-		response purchased churn exited default play digit letter 类型 结果 等级 输出 目标 违约`)
+		response purchased churn exited default play pass passed digit letter 类型 结果 等级 输出 目标 违约`)
 	inputs   = strings.Fields(`sex gender age year month day weekday hour country city region 性别 年龄 年份 月份`)
 	amounts  = strings.Fields(`price charges cost salary income sales profit revenue amount value score tip 价格 房价 收入 销量`)
 	remarks  = strings.Fields(`note notes remark remarks comment comments description 备注 说明`)
@@ -44,10 +45,18 @@ func endsWithOneOf(name string, list []string) bool {
 	})
 }
 
-// Key is equal for names that differ only in case, spaces and underscores.
+// HasWords reports whether the name is more than a number, such as pandas gives.
+func HasWords(name string) bool { return strings.ContainsFunc(name, unicode.IsLetter) }
+
+// Key is equal for names that differ only in case and in what parts their
+// words: Sepal.Length, sepal_length. Numbers keep their point and sign.
 func Key(name string) string {
+	gaps := " _"
+	if HasWords(name) {
+		gaps = " _.-()"
+	}
 	return strings.Map(func(r rune) rune {
-		if r == ' ' || r == '_' {
+		if strings.ContainsRune(gaps, r) {
 			return -1
 		}
 		return r
@@ -78,6 +87,15 @@ func IsLikelyLabel(name string) bool {
 
 // IsInput reports whether the name is usual for an input with few values.
 func IsInput(name string) bool { return endsWithOneOf(name, inputs) }
+
+// AreSexes reports whether a column with these values gives a sex, with at most
+// one further value.
+func AreSexes(values []string) bool {
+	has := func(word string) bool {
+		return slices.ContainsFunc(values, func(value string) bool { return strings.EqualFold(value, word) })
+	}
+	return len(values) <= 3 && (has("m") && has("f") || has("male") && has("female") || has("男") && has("女"))
+}
 
 // IsAmount reports whether the name is usual for the target of a regression.
 func IsAmount(name string) bool { return endsWithOneOf(name, amounts) }
