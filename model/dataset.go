@@ -113,7 +113,7 @@ func FileCause(err error) error {
 	var pathError *fs.PathError
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return phrase.Errorf("there is no such file; check the name and the folder")
+		return phrase.Errorf("there is no such file or folder; check the path")
 	case errors.Is(err, fs.ErrPermission):
 		return phrase.Errorf("permission denied; use a place that is yours")
 	case errors.As(err, &pathError):

@@ -21,26 +21,45 @@ var builtinDefaults = map[string]struct {
 	"cells":    {12, 200, 0.5, 0.05},
 }
 
-// Defaults returns the settings that a data set brings. A user's table gets
-// them from its size.
-func Defaults(source Source, rows, inputs, classes int) Settings {
+// builtinSettings returns a built-in set's defaults, and for other data those that do not depend on it.
+func builtinSettings(source Source) Settings {
+	d := builtinDefaults[source.Data]
 	s := Settings{
 		Source: source, Orders: []data.Order{data.Sequential, data.Interleaved},
-		Eta: 0.5, Goal: 0.05, Seed: 1, HoldOut: 0.3, Init: [2]float64{-0.5, 0.5}, Pace: AutoPace,
+		Hidden: d.hidden, Epochs: d.epochs, Eta: d.eta, Goal: d.goal, oneHotGoal: d.goal,
+		Seed: 1, HoldOut: 0.3, Init: [2]float64{-0.5, 0.5}, Pace: AutoPace,
 	}
-	if d, ok := builtinDefaults[source.Data]; ok {
-		s.Hidden, s.Epochs, s.Eta, s.Goal = d.hidden, d.epochs, d.eta, d.goal
-		if source.Data == "xor" {
-			s.HoldOut = 0 // four rows have none to spare
-		}
+	if source.Data == "xor" {
+		s.HoldOut = 0 // four rows have none to spare
+	}
+	return s
+}
+
+// Defaults returns the settings that this data brings. A user's table gets them from its size and its classes.
+func (d *Dataset) Defaults() Settings {
+	s := builtinSettings(d.Source)
+	if _, builtin := d.Source.Builtin(); builtin {
 		return s
 	}
 	// About as many units as inputs or classes, and some 30,000 updates or more.
-	s.Hidden = firstAtLeast(max(min(inputs/2, 32), classes), 8, 16, 32, 64)
-	s.Epochs = firstAtLeast(30_000/max(rows, 1), 100, 200, 500, 1000, 2000)
-	if rows > 5000 {
+	s.Hidden = firstAtLeast(max(min(len(data.Inputs(d.Columns))/2, 32), len(d.Classes)), 8, 16, 32, 64)
+	s.Epochs = firstAtLeast(30_000/d.Rows(), 100, 200, 500, 1000, 2000)
+	if d.Rows() > 5000 {
 		s.Epochs = 20
 	}
+
+	// Where one class has nearly all rows, ignoring the inputs scores well, so the goal must lie below that.
+	guessing := 0.5
+	for _, class := range d.Classes {
+		share := float64(class.Rows) / float64(d.Rows())
+		guessing -= float64(share * share / 2)
+	}
+	for _, s.Goal = range []float64{0.05, 0.02, 0.01, 0.005, 0.002, 0.001, 0.0001} {
+		if s.Goal <= guessing/2 {
+			break
+		}
+	}
+	s.Eta, s.oneHotGoal = 0.5, s.Goal
 	return s
 }
 
@@ -51,9 +70,4 @@ func firstAtLeast(wanted int, ladder ...int) int {
 		}
 	}
 	return ladder[len(ladder)-1]
-}
-
-// Defaults returns the settings that this data brings.
-func (d *Dataset) Defaults() Settings {
-	return Defaults(d.Source, d.Rows(), len(data.Inputs(d.Columns)), len(d.Classes))
 }

@@ -62,17 +62,24 @@ type Duel struct {
 	// and High bound it with at least 95% confidence. Too few seeds give 0 and +Inf.
 	SpeedUp, Low, High float64
 
+	// Bound is that median with every run cut off at its last epoch. Where SpeedUp
+	// is +Inf or 0 because one side mostly never arrives, it lies beyond Bound.
+	Bound float64
+
 	// Clear is whether the sign test, at 5%, puts the wins or losses beyond luck.
 	Clear bool
 }
 
-// NewDuel pairs two orders' runs by seed.
-func NewDuel(subject, rival *Outcomes) Duel {
+// Seeds returns the number of pairs.
+func (d Duel) Seeds() int { return d.Wins + d.Ties + d.Losses }
+
+// NewDuel pairs two orders' runs, of so many epochs, by seed.
+func NewDuel(subject, rival *Outcomes, epochs int) Duel {
 	d := Duel{Subject: subject.Order, Rival: rival.Order, High: math.Inf(1)}
-	ratios := rival.Epochs()
+	ratios, bounds := rival.Epochs(), make([]float64, len(rival.Reached))
 	for seed, own := range subject.Epochs() {
 		other := ratios[seed]
-		ratios[seed] = other / own
+		ratios[seed], bounds[seed] = other/own, min(other, float64(epochs))/min(own, float64(epochs))
 		switch {
 		case own < other:
 			d.Wins++
@@ -80,14 +87,18 @@ func NewDuel(subject, rival *Outcomes) Duel {
 			d.Losses++
 		default:
 			d.Ties++
-			ratios[seed] = 1
+			ratios[seed], bounds[seed] = 1, 1
 			if math.IsInf(own, 1) {
 				d.Neither++
 			}
 		}
 	}
 	slices.Sort(ratios)
-	d.SpeedUp = QuartilesOf(ratios).Median
+	d.SpeedUp, d.Bound = QuartilesOf(ratios).Median, QuartilesOf(bounds).Median
+	if d.Neither == d.Seeds() { // nothing was measured
+		d.SpeedUp, d.Low, d.High = math.NaN(), math.NaN(), math.NaN()
+		return d
+	}
 	if k := luckyHeads(len(ratios)); k >= 0 {
 		d.Low, d.High = ratios[k], ratios[len(ratios)-1-k]
 	}

@@ -39,7 +39,7 @@ func (c Choices) Over(s Settings) (Settings, error) {
 
 // Check finds a wrong value before any file is read. The settings that it
 // returns have Iris's defaults wherever no choice was made.
-func (c Choices) Check() (Settings, error) { return c.Over(Defaults(Source{Data: "iris"}, 0, 0, 0)) }
+func (c Choices) Check() (Settings, error) { return c.Over(builtinSettings(Source{Data: "iris"})) }
 
 // Open reads the data and the start weights, and settles the settings.
 func (c Choices) Open(ctx context.Context, stdin io.Reader, progress Progress) (Experiment, error) {
@@ -95,6 +95,9 @@ func (e Experiment) withWeights(path string) (Experiment, error) {
 	if err != nil {
 		return e, err
 	}
+	if columns, _ := saved.coding(); reordered(columns, e.Dataset.Columns) {
+		return e, WrongCall{phrase.New("--weights %s was trained with these columns in another order; put them in that order", table.Clean(path))}
+	}
 	e.Activation, e.Hidden = saved.HiddenActivation(), 0
 	e.Given = saved.Network(e.Activation)
 	shape := saved.Shape()
@@ -103,6 +106,20 @@ func (e Experiment) withWeights(path string) (Experiment, error) {
 	}
 	e.Settings = e.WithSingle(shape[len(shape)-1] == 1)
 	return e, nil
+}
+
+// reordered reports whether two tables feed the same named columns to different inputs.
+func reordered(a, b []table.Column) bool {
+	var names [2][]string
+	for i, columns := range [][]table.Column{a, b} {
+		for _, in := range data.Inputs(columns) {
+			names[i] = append(names[i], columns[in.Column].Name)
+		}
+	}
+	same := slices.Equal(names[0], names[1])
+	slices.Sort(names[0])
+	slices.Sort(names[1])
+	return !same && slices.Equal(names[0], names[1])
 }
 
 // Targets returns how classes are coded as outputs.

@@ -42,6 +42,16 @@ func (h *History) Reached(goal float64, upTo int) int {
 	return slices.IndexFunc(h.Curves[Error][:upTo+1], func(e float64) bool { return e <= goal })
 }
 
+// Lowest returns the epoch, up to the one given, at which a measure was lowest.
+func (h *History) Lowest(m Measure, upTo int) (lowest int) {
+	for epoch, value := range h.Curves[m][:upTo+1] {
+		if value < h.Curves[m][lowest] {
+			lowest = epoch
+		}
+	}
+	return lowest
+}
+
 // upTo returns the history without the later epochs.
 func (h History) upTo(epoch int) History {
 	for m, curve := range h.Curves {

@@ -140,7 +140,7 @@ var Options = []Option{
 		},
 	}, {
 		Name: "weights", Placeholder: "FILE",
-		Help: phrase.New("a network file that sets the shape and the start weights"),
+		Help: phrase.New("a network file; in a race it sets the shape and the start weights"),
 		Get:  func(s *Settings) string { return s.Weights },
 		set:  func(s *Settings, text string) bool { s.Weights = text; return true },
 	}, {
@@ -178,6 +178,15 @@ func (o *Option) Set(s *Settings, text string) error {
 	}
 	*s = changed
 	return nil
+}
+
+// Only returns some of the settings as choices.
+func (s *Settings) Only(names ...string) Choices {
+	choices := Choices{}
+	for _, name := range names {
+		choices[name] = FindOption(name).Get(s)
+	}
+	return choices
 }
 
 // Differences lists the options in which two settings differ.

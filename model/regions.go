@@ -69,26 +69,39 @@ func (p Plane) Cell(across, up float64) (column, row int) {
 	return cell(across, p.Width), p.Height - 1 - cell(up, p.Height)
 }
 
-// TellingInputs returns the two inputs along which the classes' means lie
-// furthest apart, in file order: a good pair for a first look.
-func (t *Trial) TellingInputs() (first, second int) {
-	groups := data.GroupBy(t.Train.Classes)
-	means := make([][]float64, len(groups))
-	for class, members := range groups {
-		means[class] = data.Mean(t.Train.Inputs, members)
+// TellingInputs returns a good pair of inputs for a first look, in file order: the
+// one along which the classes' means lie furthest apart, and the one that then
+// best parts the two closest classes.
+func (t *Trial) TellingInputs() (across, up int) {
+	const mostClasses = 20
+	var means [][]float64
+	for _, members := range data.GroupBy(t.Train.Classes)[:min(mostClasses, len(t.Dataset.Classes))] {
+		means = append(means, data.Mean(t.Train.Inputs, members))
 	}
-	centre := data.Mean(means, data.GroupBy(make([]int, len(means)))[0])
-	spread := make([]float64, len(centre))
-	for i, in := range t.Coding {
-		for _, mean := range means {
-			spread[i] += data.SquaredDistance(mean[i:i+1], centre[i:i+1])
+	// gaps returns the squared distance between each two classes' means along some inputs.
+	gaps := func(inputs ...int) (list []float64) {
+		for a := range means {
+			for b := range a {
+				gap := 0.0
+				for _, i := range inputs {
+					if t.Coding[i].Category == data.NoCategory { // a category's samples would lie on two lines
+						gap += data.SquaredDistance(means[a][i:i+1], means[b][i:i+1])
+					}
+				}
+				list = append(list, gap)
+			}
 		}
-		if in.Category != data.NoCategory {
-			spread[i] /= 100 // its samples would lie on two lines
-		}
+		return list
 	}
-	first = slices.Index(spread, slices.Max(spread))
-	spread[first] = -1
-	second = slices.Index(spread, slices.Max(spread))
+	scores := make([]float64, len(t.Coding))
+	for i := range scores {
+		scores[i] = Mean(gaps(i))
+	}
+	first := slices.Index(scores, slices.Max(scores))
+	for i := range scores {
+		scores[i] = slices.Min(gaps(first, i))
+	}
+	scores[first] = -1
+	second := slices.Index(scores, slices.Max(scores))
 	return min(first, second), max(first, second)
 }

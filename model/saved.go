@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"math"
 	"slices"
 
 	"bplab/data"
@@ -164,6 +165,9 @@ func (s *Saved) coding() (columns []table.Column, coding data.Coding) {
 	return columns, coding
 }
 
+// farOutside is how many training ranges away an input is worth a warning.
+const farOutside = 10
+
 // Predict reads new rows and returns them with the network's answer to each.
 func (s *Saved) Predict(ctx context.Context, source Source, stdin io.Reader, progress Progress) (*table.Table, []Prediction, error) {
 	if len(s.Columns) == 0 {
@@ -178,10 +182,18 @@ func (s *Saved) Predict(ctx context.Context, source Source, stdin io.Reader, pro
 	}
 	net, x := s.Network(s.HiddenActivation()), make([]float64, len(coding))
 	predictions := make([]Prediction, t.Rows())
+	var farLines []int
 	for row := 0; row < t.Rows() && ctx.Err() == nil; row++ {
 		coding.Encode(x, t.Row(row))
+		if slices.ContainsFunc(x, func(scaled float64) bool { return math.Abs(scaled) > farOutside }) {
+			farLines = append(farLines, t.Line(row))
+		}
 		outputs := slices.Clone(net.Forward(x))
 		predictions[row] = Prediction{row, t.Labels[row], s.targets().Predict(outputs), outputs}
+	}
+	if farLines != nil {
+		t.Notes = append(t.Notes, phrase.New("values lie far outside the training range in %s, first on line %d; check the units",
+			phrase.New("%d rows", len(farLines)), farLines[0]))
 	}
 	return t, predictions, ctx.Err()
 }

@@ -3,7 +3,6 @@ package model
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -42,81 +41,28 @@ func ReadNetwork(r io.Reader) (*Saved, error) {
 	if len(text) > maxNetworkBytes {
 		return nil, phrase.Errorf("a network file may have up to %d MB, and this is larger", maxNetworkBytes>>20)
 	}
+	if !json.Valid(text) {
+		text = mendTyping(text)
+	}
 	// The version comes first: a newer file may differ in every other way.
 	version := struct{ Format int }{savedFormat}
-	if err := json.Unmarshal(text, &version); err != nil {
-		return nil, locateMistake(text, err)
-	}
-	if version.Format != savedFormat {
+	if err := json.Unmarshal(text, &version); err == nil && version.Format != savedFormat {
 		return nil, phrase.Errorf("this file has format %d, but this bplab reads format %d; get a newer bplab", version.Format, savedFormat)
+	}
+	if err := findMistake(text); err != nil {
+		return nil, err
 	}
 	saved := &Saved{Format: savedFormat}
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(saved); err != nil {
-		return nil, locateMistake(text, err)
+		return nil, damaged(table.Clean(strings.TrimPrefix(err.Error(), "json: ")))
 	}
+	saved.Activation = Word(saved.Activation)
 	if err := saved.checkLayers(); err != nil {
 		return nil, err
 	}
 	return saved, saved.checkColumns()
-}
-
-// locateMistake reads the text token by token up to the first one that cannot be
-// right, to say in which layer and row the decoder's error lies.
-func locateMistake(text []byte, cause error) error {
-	const inLayer, inWeights, inRow = 3, 4, 5 // depths of nesting
-	var section, field string
-	var depth, layer, row int
-	var isValue bool
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	for right := true; right; {
-		token, err := decoder.Token()
-		if err != nil {
-			break
-		}
-		key, isText := token.(string)
-		_, isNumber := token.(float64)
-		wasValue := isValue
-		isValue = false
-		switch {
-		case token == json.Delim('}') || token == json.Delim(']'):
-			depth--
-		case depth == 1 && isText && !wasValue:
-			section, isValue = key, true
-		case section == "layers" && depth == inLayer && !wasValue:
-			field, row, isValue = key, 0, true
-			right = field == "weights" || field == "thresholds"
-		case section == "layers" && (depth == inRow || depth == inWeights && field == "thresholds"):
-			right = isNumber
-		case token == json.Delim('{') || token == json.Delim('['):
-			if depth++; section == "layers" && depth == inLayer {
-				layer, field = layer+1, ""
-				right = token == json.Delim('{')
-			}
-			if depth == inRow {
-				row++
-			}
-		case section == "layers" && depth > 1:
-			right = false
-		}
-	}
-
-	line := 1 + bytes.Count(text[:decoder.InputOffset()], []byte("\n"))
-	inLayers := section == "layers" && depth >= inLayer
-	switch {
-	case inLayers && field == "weights":
-		return phrase.Errorf("line %d, layer %d, row %d of the weights: expected rows of numbers such as [[0.1, -0.2], [0.3, 0.4]]; check the commas and brackets", line, layer, max(row, 1))
-	case inLayers && field == "thresholds":
-		return phrase.Errorf("line %d, layer %d, the thresholds: expected numbers such as [0.1, -0.2]; check the commas and brackets", line, layer)
-	case inLayers:
-		return phrase.Errorf(`line %d, layer %d: a layer is {"weights": [[…], …], "thresholds": […]}, and a threshold is minus the bias`, line, layer)
-	}
-	var syntax *json.SyntaxError
-	if errors.As(cause, &syntax) {
-		return phrase.Errorf("line %d: this is not a whole network file in JSON; check the commas, quotes and brackets, or export it again", line)
-	}
-	return damaged(table.Clean(strings.TrimPrefix(cause.Error(), "json: ")))
 }
 
 func damaged(detail string) error {

@@ -38,6 +38,8 @@ type Settings struct {
 	Init       [2]float64 // the range of start weights
 	Weights    string     // a network file to start from
 
+	oneHotGoal float64 // the data's default
+
 	Pace float64 // epochs a second on screen, which changes no number
 }
 
@@ -81,12 +83,11 @@ func (s Settings) WithEta(after int, eta float64) Settings {
 // WithSingle returns the settings with the outputs changed. A single output's
 // errors are smaller, so the goal changes too unless the user has moved it.
 func (s Settings) WithSingle(single bool) Settings {
-	usual := Defaults(s.Source, 0, 0, 0).Goal
-	if single && !s.Single && s.Goal == usual {
+	if single && !s.Single && s.Goal == s.oneHotGoal {
 		s.Goal = singleOutputGoal
 	}
 	if !single && s.Single && s.Goal == singleOutputGoal {
-		s.Goal = usual
+		s.Goal = s.oneHotGoal
 	}
 	s.Single = single
 	return s

@@ -170,7 +170,7 @@ func (s *Study) Subject() *Outcomes {
 func (s *Study) Duels() (duels []Duel) {
 	for i := range s.Outcomes {
 		if rival := &s.Outcomes[i]; rival != s.Subject() {
-			duels = append(duels, NewDuel(s.Subject(), rival))
+			duels = append(duels, NewDuel(s.Subject(), rival, s.Epochs))
 		}
 	}
 	return duels

@@ -113,10 +113,17 @@ func TestSweepDoesNotDependOnCores(t *testing.T) {
 func TestDuel(t *testing.T) {
 	const never = model.Never
 	duel := func(own, other []int) model.Duel {
-		return model.NewDuel(&model.Outcomes{Order: data.Interleaved, Reached: own}, &model.Outcomes{Reached: other})
+		return model.NewDuel(&model.Outcomes{Order: data.Interleaved, Reached: own}, &model.Outcomes{Reached: other}, 200)
 	}
 	d := duel([]int{10, 10, never, never, 0}, []int{30, never, 10, never, 0})
 	if d.Wins != 2 || d.Losses != 1 || d.Ties != 2 || d.Neither != 1 || d.SpeedUp != 1 || d.Clear || d.Low != 0 || !math.IsInf(d.High, 1) {
+		t.Errorf("%+v", d)
+	}
+
+	if d := duel([]int{160, 160, 100}, []int{never, never, 150}); !math.IsInf(d.SpeedUp, 1) || d.Bound != 1.25 {
+		t.Errorf("%+v", d)
+	}
+	if d := duel([]int{never}, []int{never}); !math.IsNaN(d.SpeedUp) {
 		t.Errorf("%+v", d)
 	}
 

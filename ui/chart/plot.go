@@ -69,13 +69,29 @@ func (p *Plot) Row(value float64) int { return p.H - 1 - int(math.Round(p.height
 
 func (p *Plot) height(value float64) float64 { return p.Scale.share(value) * float64(p.H-1) }
 
-// Rule draws a dashed line at a value, and labels it on the axis.
-func (p *Plot) Rule(value float64, name string, style canvas.Style) {
-	p.Sub(0, p.Row(value), p.W, 1).Fill('┄', style)
-	if name != "" {
-		p.WriteRight(p.W, p.Row(value), style.Of(" "+name))
+// Rule draws a dashed line at a value, behind what is already there, and labels
+// it on the axis. Its name is written if there is room.
+func (p *Plot) Rule(value float64, name string) {
+	y, end := p.Row(value), p.W
+	if width := p.TextWidth(name) + 1; name != "" && p.free(p.W-width, y, width) {
+		p.WriteRight(p.W, y, canvas.Dim.Of(name))
+		end -= width
 	}
-	p.label(value, style)
+	for x := range end {
+		if p.Empty(x, y) {
+			p.Put(x, y, '┄', canvas.Dim.On(p.Shade(x, y)))
+		}
+	}
+	p.label(value, canvas.Dim)
+}
+
+func (p *Plot) free(x, y, width int) bool {
+	for column := x; column < x+width; column++ {
+		if !p.Empty(column, y) {
+			return false
+		}
+	}
+	return true
 }
 
 // Cursor draws an upright line at x, behind what is already there.
@@ -140,11 +156,7 @@ func (p *Plot) Note(x, n int, text canvas.Span) {
 		left = p.Column(x) - 1 - width
 	}
 	for y := range p.H {
-		free := true
-		for column := left; column < left+width; column++ {
-			free = free && p.Empty(column, y)
-		}
-		if free {
+		if p.free(left, y, width) {
 			p.Write(left, y, text)
 			return
 		}

@@ -86,7 +86,7 @@ func (c *call) root() *cobra.Command {
 	root.InitDefaultCompletionCmd()
 	for _, cmd := range append(root.Commands(), root) {
 		if cmd.Name() == "completion" {
-			cmd.Short = c.T("Print the script that completes commands, data sets, orders and lessons in a shell")
+			c.adoptCompletion(cmd)
 		} else if cmd.Args == nil {
 			cmd.Args = noArguments
 		}
@@ -95,6 +95,18 @@ func (c *call) root() *cobra.Command {
 	root.SetFlagErrorFunc(flagError)
 	root.SetHelpFunc(c.help)
 	return root
+}
+
+// adoptCompletion gives cobra's own command this program's language and exit statuses.
+func (c *call) adoptCompletion(cmd *cobra.Command) {
+	cmd.Short = c.T("Print the script that completes commands, data sets, orders and lessons in a shell")
+	cmd.Annotations, cmd.Args = map[string]string{usedFlags: ""}, cobra.ArbitraryArgs
+	cmd.RunE = func(*cobra.Command, []string) error {
+		return wrong(phrase.New("`bplab completion` takes one of bash, zsh, fish, powershell"))
+	}
+	for _, shell := range cmd.Commands() {
+		shell.Short, shell.Args = c.T("Print the script for %s", shell.Name()), noArguments
+	}
 }
 
 func examples(lines ...string) string { return strings.Join(lines, "\n") }
@@ -109,7 +121,7 @@ func noArguments(cmd *cobra.Command, args []string) error {
 	if similar := cmd.SuggestionsFor(word); len(similar) > 0 {
 		return wrong(phrase.New("there is no command %q; did you mean `bplab %s`?", word, similar[0]))
 	}
-	return wrong(phrase.New("unexpected %q; name a table with --data, or see `%s --help`", word, cmd.CommandPath()))
+	return wrong(phrase.New("unexpected %q; a table goes after --data, and a list has no spaces; see `%s --help`", word, cmd.CommandPath()))
 }
 
 func flagError(cmd *cobra.Command, err error) error {
@@ -119,7 +131,12 @@ func flagError(cmd *cobra.Command, err error) error {
 		invalid *pflag.InvalidValueError
 	)
 	switch {
+	case errors.As(err, &unknown) && unknown.GetSpecifiedShortnames() != "":
+		return wrong(phrase.New("there is no flag %q; flags start with two dashes", "-"+table.Clean(unknown.GetSpecifiedShortnames())))
 	case errors.As(err, &unknown):
+		if similar := similarFlag(cmd, unknown.GetSpecifiedName()); similar != "" {
+			return wrong(phrase.New("there is no flag %q; did you mean --%s?", table.Clean(unknown.GetSpecifiedName()), similar))
+		}
 		return wrong(phrase.New("there is no flag %q; see `%s --help`", table.Clean(unknown.GetSpecifiedName()), cmd.CommandPath()))
 	case errors.As(err, &bare):
 		return wrong(phrase.New("--%s needs a value; see `%s --help`", bare.GetFlag().Name, cmd.CommandPath()))
@@ -127,6 +144,16 @@ func flagError(cmd *cobra.Command, err error) error {
 		return wrong(phrase.New("--%s takes no value", invalid.GetFlag().Name))
 	}
 	return wrong(phrase.New("%s; see `%s --help`", err, cmd.CommandPath()))
+}
+
+// similarFlag returns the first flag that begins with what was typed.
+func similarFlag(cmd *cobra.Command, typed string) (name string) {
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		if name == "" && strings.HasPrefix(flag.Name, strings.ToLower(strings.ReplaceAll(typed, "_", "-"))) {
+			name = flag.Name
+		}
+	})
+	return name
 }
 
 // print writes a result. Main reports the first failure.

@@ -17,7 +17,7 @@ func (c *call) explainCommand() *cobra.Command {
 		Use:         "explain",
 		Short:       c.T("Work through one update with every number, to check homework"),
 		Example:     examples("bplab explain --weights homework.json --input 0.05,0.1 --target 0.01,0.99"),
-		Annotations: map[string]string{usedSettings: "weights eta eta-hidden activation"},
+		Annotations: map[string]string{usedFlags: "weights eta eta-hidden activation json"},
 		RunE:        func(*cobra.Command, []string) error { return c.explain(input, target) },
 	}
 	c.declareText(cmd.Flags(), &input, "input", "X,...", phrase.New("the sample's inputs, taken as given"))

@@ -68,7 +68,10 @@ func (c *call) declareFlags(root *cobra.Command) {
 	complete(root, "lang", lang.Names, false)
 	complete(root, "theme", themes, false)
 
-	root.PersistentPreRunE = func(*cobra.Command, []string) error {
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		if cmd.Flags().Changed("out") && (c.out == "" || strings.HasPrefix(c.out, "--")) {
+			return model.BadValue("out", c.out, phrase.New("a folder's name"))
+		}
 		if !slices.Contains(lang.Names, model.Word(language)) {
 			return model.BadValue("lang", language, phrase.New("en or zh"))
 		}

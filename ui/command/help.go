@@ -13,8 +13,8 @@ import (
 
 const helpWidth = 80
 
-// usedSettings is the annotation that lists the settings that a command uses, where that is not all.
-const usedSettings = "settings"
+// usedFlags is the annotation that lists the shared flags that a command uses, where that is not all.
+const usedFlags = "flags"
 
 // help replaces cobra's, whose headings cannot be translated and which does not wrap Chinese.
 func (c *call) help(cmd *cobra.Command, _ []string) {
@@ -45,18 +45,14 @@ func (c *call) help(cmd *cobra.Command, _ []string) {
 
 	section(c.T("Flags:"))
 	defaults, _ := model.Choices{}.Check()
+	used, some := cmd.Annotations[usedFlags]
 	describe := func(flag *pflag.Flag) {
 		name, text := "--"+flag.Name, flag.Usage
 		if _, takesText := flag.Value.(textFlag); takesText {
 			name += " " + flag.Value.Type()
 		}
-		if option := model.FindOption(flag.Name); option != nil {
-			if used, some := cmd.Annotations[usedSettings]; some && !slices.Contains(strings.Fields(used), flag.Name) {
-				return
-			}
-			if value := option.Get(&defaults); value != "" {
-				text += " [" + value + "]"
-			}
+		if option := model.FindOption(flag.Name); option != nil && option.Get(&defaults) != "" && (flag.Name != "data" || !some) {
+			text += " [" + option.Get(&defaults) + "]"
 		}
 		entry(28, name, text)
 	}
@@ -65,11 +61,15 @@ func (c *call) help(cmd *cobra.Command, _ []string) {
 			describe(flag)
 		}
 	})
-	cmd.Root().PersistentFlags().VisitAll(describe)
+	cmd.Root().PersistentFlags().VisitAll(func(flag *pflag.Flag) {
+		if !some || slices.Contains(strings.Fields(used+" ascii lang"), flag.Name) {
+			describe(flag)
+		}
+	})
 	if !cmd.HasParent() {
 		entry(28, "--version", c.T("print the version"))
 	}
-	if _, some := cmd.Annotations[usedSettings]; !some {
+	if !some {
 		lines = append(lines, nil)
 		for _, text := range []string{
 			c.T("Each data set brings its own defaults; those shown are Iris's."),

@@ -16,7 +16,7 @@ func (c *call) inspectCommand() *cobra.Command {
 		Use:         "inspect",
 		Short:       c.T("Show how a table is read: its label, classes and columns"),
 		Example:     examples("bplab inspect --data penguins", "bplab inspect --data my-table.csv --label species --ignore 1 --json"),
-		Annotations: map[string]string{usedSettings: "data label ignore encoding"},
+		Annotations: map[string]string{usedFlags: "data label ignore encoding json"},
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			settings, _ := c.choices.Check() // checked before every command
 			dataset, err := withProgress(c, reading, func(progress model.Progress) (*model.Dataset, error) {

@@ -17,7 +17,7 @@ func (c *call) lessonCommand() *cobra.Command {
 		Use:         "lesson [NAME]",
 		Short:       c.T("Start a lesson, or list them"),
 		Example:     examples("bplab lesson", "bplab lesson xor --theme light", "bplab lesson order --lang zh > handout.txt"),
-		Annotations: map[string]string{usedSettings: "seed"},
+		Annotations: map[string]string{usedFlags: "seed theme"},
 		ValidArgs:   lesson.Names(),
 		Args:        cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -34,7 +34,7 @@ func (c *call) lessonCommand() *cobra.Command {
 				return nil
 			}
 			settings, _ := c.choices.Check()
-			c.choices = model.Choices{"seed": model.FindOption("seed").Get(&settings)}.With(l.Steps[0].Settings)
+			c.choices = settings.Only("seed").With(l.Steps[0].Settings)
 			return c.show(cmd, l)
 		},
 	}

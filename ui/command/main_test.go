@@ -81,6 +81,7 @@ func TestAWrongCallGetsOneLineAndStatus2(t *testing.T) {
 		"train --eta": "--eta needs a value", "--etta 1": `no flag "etta"`, "trian": "bplab train", "train iris": "--data",
 		"compare --seeds 0": "--seeds takes", "sweep --etas 1,,2": "--etas takes", "sweep --hiddens -1": "--hiddens takes",
 		"--lang fr": "en or zh", "--theme pink": "dark or light", "lesson nine": "xor, step", "predict": "--weights", "explain": "--weights",
+		"train --out --json": "--out takes", "completion tcsh": "bash, zsh", "--epoch 5": "--epochs?", "-eta 2": "two dashes",
 		"--json=maybe": "--json", "--eta 0 --lang zh": "应为", "--eta \x1b[2J": "--eta takes",
 		"train --weights testdata/reference/mazur.json":                                "2-2-2 network",
 		"explain --weights testdata/reference/mazur.json --input 1 --target 0.01,0.99": "--input takes",

@@ -18,7 +18,7 @@ func (c *call) predictCommand() *cobra.Command {
 		Use:         "predict",
 		Short:       c.T("Classify new rows with an exported network, as CSV"),
 		Example:     examples("bplab train --out report", "bplab predict --weights report/interleaved.json --data new-rows.csv"),
-		Annotations: map[string]string{usedSettings: "weights data label ignore encoding"},
+		Annotations: map[string]string{usedFlags: "weights data label ignore encoding json"},
 		RunE:        c.predict,
 	}
 }

@@ -115,7 +115,7 @@ func racePredictionsCSV(ctx context.Context, r *model.Race) []byte {
 
 // Predictions returns a saved network's answers for new rows.
 func Predictions(t *table.Table, predictions []model.Prediction) []byte {
-	header := []string{"row", "predicted"}
+	header := []string{"row", "line", "predicted"}
 	if t.Label >= 0 {
 		header = append(header, "actual")
 	}
@@ -128,7 +128,7 @@ func Predictions(t *table.Table, predictions []model.Prediction) []byte {
 	}
 	s := newSheet(header...)
 	for _, p := range predictions {
-		row := []string{strconv.Itoa(p.Row + 1), className(t.Classes, p.Predicted)}
+		row := []string{strconv.Itoa(p.Row + 1), strconv.Itoa(t.Line(p.Row)), className(t.Classes, p.Predicted)}
 		if t.Label >= 0 {
 			row = append(row, className(t.Classes, p.Actual))
 		}
@@ -157,14 +157,14 @@ func seedsCSV(studies ...*model.Study) []byte {
 // ordersCSV has a row for each order of each study, with the subject's duel against it.
 func ordersCSV(studies ...*model.Study) []byte {
 	s := newSheet("eta", "hidden", "order", "median_reached", "lower_quartile", "upper_quartile", "never_reached", "mean_accuracy",
-		"against", "its_wins", "ties", "its_losses", "its_speed_up", "speed_up_low", "speed_up_high")
+		"challenger", "challenger_wins", "ties", "challenger_losses", "challenger_speed_up", "speed_up_low", "speed_up_high")
 	for _, study := range studies {
 		for i := range study.Outcomes {
 			o := &study.Outcomes[i]
 			q := model.QuartilesOf(o.Epochs())
 			duel := make([]string, 7)
 			if o != study.Subject() {
-				d := model.NewDuel(study.Subject(), o)
+				d := model.NewDuel(study.Subject(), o, study.Epochs)
 				duel = []string{string(d.Subject), strconv.Itoa(d.Wins), strconv.Itoa(d.Ties), strconv.Itoa(d.Losses), number(d.SpeedUp), number(d.Low), number(d.High)}
 			}
 			s.add(append([]string{

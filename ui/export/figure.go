@@ -108,7 +108,9 @@ func (p errorPlot) points(s chart.Series) (points plotter.XYs) {
 
 func (p errorPlot) curve(lane int, name string, s chart.Series) {
 	line := &plotter.Line{XYs: p.points(s), LineStyle: pens[lane]}
-	line.Width = 1.5
+	if line.Width = 1.6; len(line.Dashes) == 0 {
+		line.Width = 1 // so that a dashed curve beneath it still shows
+	}
 	if len(line.XYs) > 0 {
 		p.Add(line)
 	}

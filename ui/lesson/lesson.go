@@ -5,6 +5,7 @@ import (
 	_ "embed" // for lessons.json
 	"encoding/json"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -70,3 +71,31 @@ func Find(name string) *Lesson {
 
 // Parts splits a step's text, in any language, into prose and keys by turns.
 func Parts(text string) []string { return strings.Split(strings.ReplaceAll(text, "}", "{"), "{") }
+
+// Keys returns the keys that the step says to press, with {→×3} written out.
+func (s *Step) Keys() (keys []string) {
+	for i, part := range Parts(s.Text) {
+		if key, times, _ := strings.Cut(part, "×"); i%2 == 1 {
+			count, _ := strconv.Atoi(times)
+			keys = append(keys, slices.Repeat([]string{key}, max(count, 1))...)
+		}
+	}
+	return keys
+}
+
+// Place returns the screen, from 0, on which a step begins if the earlier ones
+// were followed, and how often → has been pressed on it.
+func (l *Lesson) Place(step int) (screen, rights int) {
+	if l.Steps[step].Settings != nil {
+		return 0, 0
+	}
+	screen, rights = l.Place(step - 1)
+	for _, key := range l.Steps[step-1].Keys() {
+		if number, err := strconv.Atoi(key); err == nil {
+			screen, rights = number-1, 0
+		} else if key == "→" {
+			rights++
+		}
+	}
+	return screen, rights
+}

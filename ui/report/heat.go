@@ -2,6 +2,7 @@ package report
 
 import (
 	"math"
+	"strconv"
 
 	"bplab/data/phrase"
 	"bplab/model"
@@ -34,7 +35,7 @@ func HeatMaps(studies []*model.Study) []HeatMap {
 		// Heat is on fixed log scales, so that a cell keeps its shade as others arrive.
 		epochs.Cells[i] = HeatCell{words.Epochs(math.Round(median), s.Epochs), max(0, min(1, math.Log(float64(s.Epochs)/median)/math.Log(32)))}
 		for _, duel := range s.Duels()[:min(1, len(s.Outcomes)-1)] {
-			advantage.Title = phrase.New("its speed-up over %s", words.Order(duel.Rival))
+			advantage.Title = phrase.New("times as fast as %s", words.Order(duel.Rival))
 			advantage.Cells[i] = advantageCell(duel)
 		}
 	}
@@ -46,20 +47,22 @@ func HeatMaps(studies []*model.Study) []HeatMap {
 
 func advantageCell(d model.Duel) HeatCell {
 	switch {
-	case d.Neither == d.Wins+d.Ties+d.Losses:
+	case d.Neither == d.Seeds():
 		return HeatCell{Text: words.Dash}
 	case !d.Clear:
 		return HeatCell{Text: "≈"}
 	}
-	text := words.Times(d.SpeedUp)
-	if d.SpeedUp >= 1.1 && d.SpeedUp < 100 {
-		text = words.Digits(min(d.SpeedUp, 99), 2) + "×"
-	}
-	return HeatCell{text, max(0, min(1, math.Log(d.SpeedUp)/math.Log(16)))}
+	text := words.SpeedUp(d, func(ratio float64) string {
+		if ratio < 9.95 {
+			return strconv.FormatFloat(ratio, 'f', 1, 64)
+		}
+		return strconv.FormatFloat(ratio, 'f', 0, 64)
+	})
+	return HeatCell{text, max(0, min(1, math.Log(d.Bound)/math.Log(16)))}
 }
 
 // HeatKey explains the signs in heat maps.
-var HeatKey = phrase.New("≈ no clear difference   ∞ mostly it alone arrives   – no run arrives")
+var HeatKey = phrase.New("> cut off by the last epoch   ≈ no clear difference   – goal never reached")
 
 // DrawHeatMap draws a map with η down and hidden units across, and returns each
 // cell's area. The selected cell, unless that is −1, stands out.

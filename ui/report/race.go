@@ -42,7 +42,7 @@ func Summary(l canvas.Look, r *model.Race) []canvas.Line {
 			say(remark)
 		}
 	}
-	if words.AlreadyMixed(r) {
+	if words.AlreadyMixed(r, r.Epoch) {
 		say(phrase.New("These rows are already mixed; the order grouped shows the worst case."))
 	}
 	return lines
@@ -71,12 +71,12 @@ func RaceChart(l canvas.Look, r *model.Race, width int) string {
 		area := page.CutTop(height)
 		legend := area.CutTop(1)
 		plot := chart.New(area, r.Epochs, chart.Fit(true, curves...))
-		plot.Rule(r.Goal, l.T("goal"), canvas.Dim)
 		x := legend.Write(0, 0, canvas.Dim.Of(l.T("training error by epoch")))
 		for lane := first; lane < min(first+each, len(r.Lanes)); lane++ {
 			plot.Curve(chart.Series{Values: curves[1+lane]}, Stroke(lane), canvas.Lane(lane))
 			x = legend.Write(x+2, 0, canvas.Lane(lane).Of(Stroke(lane).Sample()+" "), LaneName(l, r, lane))
 		}
+		plot.Rule(r.Goal, l.T("goal"))
 	}
 	return c.String() + "\n"
 }

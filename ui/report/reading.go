@@ -34,8 +34,12 @@ func Reading(l canvas.Look, d *model.Dataset) []canvas.Line {
 	lines = append(lines, nil, canvas.Line{canvas.Plain.Of(l.T("The label is %s.", labelColumn(d)))})
 	var classes []canvas.Line
 	for c, mark := range words.ClassMarks(d.Classes) {
+		name := shorten(d.Classes[c].Name)
+		if name == string(mark) {
+			name = ""
+		}
 		classes = append(classes, canvas.Line{
-			(canvas.Class(c) | canvas.Bold).Of("  " + string(mark)), canvas.Plain.Of(shorten(d.Classes[c].Name)),
+			(canvas.Class(c) | canvas.Bold).Of("  " + string(mark)), canvas.Plain.Of(name),
 			canvas.Dim.Of(l.T("%d rows", d.Classes[c].Rows)),
 		})
 	}
@@ -58,7 +62,7 @@ func Brief(d *model.Dataset) []phrase.Phrase {
 		}
 	}
 	if leftOut != nil {
-		lines = append(lines, phrase.New("Left out: %s. `bplab inspect` says why.", some(leftOut)))
+		lines = append(lines, phrase.New("Columns left out: %s. `bplab inspect` says why.", some(leftOut)))
 	}
 	for _, note := range d.Notes {
 		lines = append(lines, phrase.New("Note: %s", note))

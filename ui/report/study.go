@@ -73,9 +73,9 @@ func StudyPanes(a canvas.Area, s *model.Study, from, to int, log bool) (plots []
 		fact(2, a.Say(words.ShortAccuracy(s.HasTestRows())), canvas.Bold.Of(words.Percent(model.Mean(o.Accuracy))))
 
 		plot := chart.New(inside, s.Epochs, chart.Fit(log, ranges...))
-		plot.Rule(s.Goal, "", canvas.Dim)
 		plot.Band(s.Kept, o.Band.Low, o.Band.High, style)
 		plot.Curve(chart.Series{Values: o.Band.Median, At: s.Kept}, chart.Thin, style|canvas.Bold)
+		plot.Rule(s.Goal, "")
 		box.Write(1, 0, canvas.Dim.Of(a.T("goal")))
 		plot.Box(box, [5]float64{q.Least, q.Low, q.Median, q.High, q.Most}, style)
 		plots = append(plots, plot)

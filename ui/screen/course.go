@@ -1,10 +1,12 @@
 package screen
 
 import (
+	"slices"
+
 	"bplab/data/phrase"
-	"bplab/model"
 	"bplab/ui/canvas"
 	"bplab/ui/lesson"
+	"bplab/ui/walk"
 )
 
 // A course is a lesson under way, in a panel under the real screens.
@@ -14,9 +16,9 @@ type course struct {
 	step   int
 }
 
-const courseRows = 3 // of text
+func (a *App) openLessons() { a.open(a.lessonMenu()) }
 
-func (a *App) openLessons() {
+func (a *App) lessonMenu() *menu {
 	m := &menu{title: phrase.New("Lessons"), choose: func(row int) {
 		a.course = course{App: a, lesson: &lesson.All()[row]}
 		a.course.goTo(0)
@@ -24,7 +26,7 @@ func (a *App) openLessons() {
 	for _, l := range lesson.All() {
 		m.rows = append(m.rows, canvas.Line{canvas.Plain.Of(l.Name), canvas.Dim.Of(a.look.Text(l.Title))})
 	}
-	a.open(m)
+	return m
 }
 
 func (c *course) keys() []binding {
@@ -37,28 +39,46 @@ func (c *course) keys() []binding {
 	}
 }
 
-// goTo shows a step. One that has settings starts afresh, paused, so that the
-// lesson goes as rehearsed whatever was pressed before.
+// goTo shows a step, on the screen that the steps before it lead to. One that has
+// settings starts afresh, paused. So the lesson goes as rehearsed, whatever was pressed before.
 func (c *course) goTo(step int) {
 	if step >= len(c.lesson.Steps) {
+		done := c.lesson
 		c.lesson = nil
-		c.openLessons()
+		m := c.lessonMenu()
+		m.intro = phrase.New("That was the end of %s.", done.Name)
+		m.selected = cycle(slices.Index(lesson.Names(), done.Name), 1, len(m.rows))
+		c.open(m)
 		return
 	}
 	c.step = max(step, 0)
 	if settings := c.lesson.Steps[c.step].Settings; settings != nil {
-		seed := c.experiment().Choices()["seed"]
 		c.resetViews()
 		c.paused = true
-		c.load(model.Choices{"seed": seed}.With(settings))
+		c.load(c.current("seed").With(settings))
 	}
+	tab, stages := c.lesson.Place(c.step)
+	c.tab = tab
+	if v, ok := c.views[tab].(*stepView); ok {
+		v.stage, v.checking = walk.Stage(stages), false
+	}
+}
+
+// text returns the step's text, with its keys lit.
+func (c *course) text() []canvas.Line {
+	step := c.lesson.Steps[c.step]
+	text := canvas.Line{(canvas.Accent | canvas.Bold).Of(c.look.T("%s: ", step.Kind.Name()))}
+	for i, part := range lesson.Parts(c.look.Text(step.Text)) {
+		text = append(text, []canvas.Style{canvas.Plain, canvas.Accent | canvas.Reverse}[i%2].Of(part))
+	}
+	return c.look.Wrap(c.width-2, 0, text...)
 }
 
 func (c *course) height() int {
 	if c.lesson == nil {
 		return 0
 	}
-	return courseRows + 1
+	return 1 + len(c.text())
 }
 
 // draw takes the panel from the bottom of the page.
@@ -66,16 +86,12 @@ func (c *course) draw(page *canvas.Area) {
 	if c.lesson == nil {
 		return
 	}
-	step := c.lesson.Steps[c.step]
-	text := canvas.Line{(canvas.Accent | canvas.Bold).Of(page.T("%s: ", step.Kind.Name()))}
-	for i, part := range lesson.Parts(page.Text(step.Text)) {
-		text = append(text, []canvas.Style{canvas.Plain, canvas.Accent | canvas.Reverse}[i%2].Of(part))
-	}
-	lines := page.Wrap(page.W-2, 0, text...)
-	panel := page.CutBottom(1 + max(courseRows, len(lines)))
+	panel := page.CutBottom(c.height())
 	rule := panel.CutTop(1)
 	rule.Fill('━', canvas.Accent)
-	rule.Caption(0, canvas.Bold.Of(page.Text(c.lesson.Title)), canvas.Dim.Of(page.T("  %d/%d", c.step+1, len(c.lesson.Steps))))
-	rule.WriteRight(rule.W-2, 0, canvas.Dim.Of(" "+page.T("n next  b back  esc leave")+" "))
-	panel.Inset(1, 0).WriteLines(lines)
+	keys := canvas.Dim.Of(" " + page.T("n next  b back  esc leave") + " ")
+	rule.WriteRight(rule.W-1, 0, keys)
+	rule.Sub(0, 0, rule.W-rule.Width(keys), 1).Caption(0,
+		canvas.Plain.Of(page.T("%d/%d ", c.step+1, len(c.lesson.Steps))), canvas.Bold.Of(page.Text(c.lesson.Title)))
+	panel.Inset(1, 0).WriteLines(c.text())
 }

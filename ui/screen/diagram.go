@@ -80,10 +80,6 @@ func (t *tier) place(selected, rows int) {
 // drawDiagram draws the network: its units in tiers, and the weights between them.
 func drawDiagram(a canvas.Area, s *selection, inputName func(int) string, choose func(layer, unit int)) {
 	list := tiers(s, a.W >= 112)
-	if a.H > 13 {
-		a.CutBottom(2).WriteCentred(0, canvas.Dim.Of(a.T("weights:")),
-			canvas.Positive.Of(a.T("  ▪ ── positive  ■ ━━ large")), canvas.Negative.Of(a.T("    ▫ ╌╌ negative  □ ╍╍ large")))
-	}
 	spare, squares := a.W-1, 0 // beyond what the tiers and bare wires need
 	for l := range list {
 		list[l].place(s.units[l], a.H-1)
@@ -110,14 +106,16 @@ func drawDiagram(a canvas.Area, s *selection, inputName func(int) string, choose
 }
 
 func drawTier(a canvas.Area, s *selection, l int, t *tier, choose func(layer, unit int)) {
-	if hidden := t.count - len(t.rows); hidden > 0 {
-		a.Write(0, 0, canvas.Dim.Of("+"+strconv.Itoa(hidden)))
-	}
 	for i, row := range t.rows {
 		unit := t.first + i
 		dot, style := "○", canvas.Dim
 		if a.ASCII {
 			dot = " " // its o would read as part of the name
+		}
+		if i == 0 && unit > 0 {
+			dot = "▲"
+		} else if i == len(t.rows)-1 && unit < t.count-1 {
+			dot = "▼"
 		}
 		if unit == s.units[l] {
 			dot, style = "●", canvas.Bold

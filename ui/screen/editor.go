@@ -75,7 +75,7 @@ func (a *App) apply(edits model.Choices) error {
 	}
 	if settings.Source != was.Source {
 		a.dropWeights(&was)
-		a.load(was.Choices().With(edits))
+		a.load(was.Choices().With(a.current("pace")).With(edits))
 		return nil
 	}
 	e, err := was.With(edits)

@@ -14,8 +14,8 @@ import (
 
 // The screens are complete from 80×24. Below that they degrade, down to this size.
 const (
-	leastWidth  = 60
-	leastHeight = 18
+	leastWidth  = 72
+	leastHeight = 20
 )
 
 func (a *App) drawFrame(page canvas.Area) {
@@ -45,7 +45,7 @@ func (a *App) drawFrame(page canvas.Area) {
 	}
 	if a.notice.Text != "" {
 		lines := page.Wrap(page.W-4, 0, a.notice)
-		box := page.CutBottom(len(lines) + 2)
+		box := body.CutBottom(len(lines) + 2)
 		box.Fill(' ', canvas.Plain)
 		box.Box(a.notice.Style).Inset(1, 0).WriteLines(lines)
 	}
@@ -61,6 +61,9 @@ func (a *App) drawTabs(row canvas.Area) {
 		}
 		row.Sub(x, 0, row.Width(tab...), 1).OnClick(func(int, int) { a.tab = i })
 		x = row.Write(x, 0, tab...)
+	}
+	if lessons := (canvas.Line{canvas.Accent.Of("L "), canvas.Dim.Of(row.T("lessons"))}); x+row.Width(lessons...) < row.W {
+		row.WriteRight(row.W-1, 0, lessons...)
 	}
 }
 
@@ -159,11 +162,25 @@ func footnotes(a *canvas.Area, rows int, notes ...canvas.Line) {
 
 // withClasses returns the items, and after them as many classes as fit on the line.
 func withClasses(a canvas.Area, r *model.Race, items ...canvas.Line) canvas.Line {
-	items = append(items, report.ClassLegend(r.Dataset.Classes)...)
-	if line := a.Fitting(math.MaxInt, "  ", items...); a.Width(line...) <= a.W-2 {
+	return fitAll(a.Look, a.W-2, append(items, report.ClassLegend(r.Dataset.Classes)...))
+}
+
+// fitAll joins the items, and ends in an ellipsis if some do not fit.
+func fitAll(l canvas.Look, width int, items []canvas.Line) canvas.Line {
+	if line := l.Fitting(math.MaxInt, "  ", items...); l.Width(line...) <= width {
 		return line
 	}
-	return append(a.Fitting(a.W-6, "  ", items...), canvas.Dim.Of(" …"))
+	return append(l.Fitting(width-l.TextWidth(" …"), "  ", items...), canvas.Dim.Of(" …"))
 }
 
 func drawWaiting(a canvas.Area) { a.WriteCentred(a.H/2, canvas.Dim.Of(a.T("working…"))) }
+
+// markMore points to what scrolling would show.
+func markMore(a canvas.Area, right, below bool) {
+	if right {
+		a.Put(a.W-1, 0, '▶', canvas.Accent)
+	}
+	if below {
+		a.Put(a.W-1, a.H-1, '▼', canvas.Accent)
+	}
+}

@@ -53,8 +53,14 @@ func bindUpDown(help phrase.Phrase, move func(by int)) binding {
 
 // raceKeys work on every screen, unless the screen binds the same key.
 func (a *App) raceKeys() []binding {
+	space := phrase.New("pause")
+	if a.finished() {
+		space = phrase.New("more")
+	} else if a.paused {
+		space = phrase.New("run")
+	}
 	return []binding{
-		bind("space", "space", phrase.New("pause or run; at the end, double the epochs"), a.toggle).hinted(phrase.New("pause")),
+		bind("space", "space", phrase.New("pause or run; at the end, double the epochs"), a.toggle).hinted(space),
 		bindPair("←→", "left", "right", phrase.New("one epoch back or on"), a.step).hinted(phrase.New("epoch")),
 		bindPair("↑↓", "down -", "up + =", phrase.New("η up or down from the next epoch (also + -)"), a.turnEta).hinted(phrase.New("η")),
 		bindPair("[ ]", "[ 【", "] 】", phrase.New("one hidden unit fewer or more"), a.turnHidden).hinted(phrase.New("hidden")),
@@ -67,7 +73,7 @@ func (a *App) raceKeys() []binding {
 		bind("e", "e", phrase.New("edit any setting"), a.openEditor).hinted(phrase.New("edit")),
 		bind("i", "i", phrase.New("how the data was read"), a.openReading),
 		bind("x", "x", phrase.New("export to a new folder"), a.export).hinted(phrase.New("export")),
-		bind("L", "L", phrase.New("lessons"), a.openLessons).hinted(phrase.New("lessons")),
+		bind("L", "L", phrase.New("lessons"), a.openLessons),
 	}
 }
 

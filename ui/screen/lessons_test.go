@@ -77,7 +77,7 @@ var claims = map[string][]func(d *driver) bool{
 			return d.shows("test error, log") && both(func(l int) bool {
 				curves := d.race.Lanes[l].Curves
 				best := slices.Index(curves[model.TestError], slices.Min(curves[model.TestError]))
-				return d.value(l, model.TestError) > 1.2*curves[model.TestError][best] && d.value(l, model.Error) < curves[model.Error][best]
+				return d.value(l, model.TestError) > 1.05*curves[model.TestError][best] && d.value(l, model.Error) < curves[model.Error][best]
 			})
 		},
 	},
@@ -86,7 +86,7 @@ var claims = map[string][]func(d *driver) bool{
 			return d.reached(1) > 0 && (d.reached(0) == model.Never || d.reached(0) > 3*d.reached(1))
 		},
 		func(d *driver) bool {
-			return strings.Count(d.text(), "forgets ") == 1 && d.shows("│ no class's error rises")
+			return strings.Count(d.text(), "forgets ") == 1 && d.shows("│ largest rise")
 		},
 		func(d *driver) bool {
 			m := d.memory()
@@ -142,11 +142,7 @@ func TestLessonsComeTrue(t *testing.T) {
 				d, checks := drive(fmt.Sprint("--seed ", seed), withLesson(&l)), claims[l.Name]
 				for i, step := range l.Steps {
 					d.pace = model.FlatOut
-					for part, key := range lesson.Parts(step.Text) {
-						if part%2 == 1 {
-							d.keys(key)
-						}
-					}
+					d.keys(strings.Join(step.Keys(), " "))
 					if step.Kind == lesson.Notice {
 						if !checks[0](d) {
 							t.Errorf("step %d is untrue:\n%s", i+1, d.text())

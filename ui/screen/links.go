@@ -106,7 +106,9 @@ func (k links) draw(a canvas.Area) {
 
 func drawWire(row canvas.Area, weight, large float64, selected bool) {
 	_, wire, ink := looks(weight, large)
-	row.Fill(wire, ink)
+	if !row.ASCII { // where its dashes would read as signs
+		row.Fill(wire, ink)
+	}
 	if selected {
 		ink |= canvas.Reverse
 	}

@@ -12,10 +12,15 @@ import (
 	"bplab/ui/canvas"
 )
 
-// loadData switches to other data with its own defaults, keeping the orders and the seed.
+// loadData switches to other data with its own defaults, keeping the orders, the seed and the pace.
 func (a *App) loadData(name string, more model.Choices) {
-	now := a.experiment().Choices()
-	a.load(model.Choices{"data": name, "order": now["order"], "seed": now["seed"]}.With(more))
+	a.load(a.current("order", "seed", "pace").With(model.Choices{"data": name}).With(more))
+}
+
+// current returns the present values of some settings.
+func (a *App) current(names ...string) model.Choices {
+	settings := a.experiment().Settings
+	return settings.Only(names...)
 }
 
 // load reads data in the background. Until that succeeds, the race stays as it is.
@@ -54,7 +59,7 @@ func (a *App) loaded(choices model.Choices, race *model.Race, err error) {
 func (a *App) askForLabel(choices model.Choices, unclear *table.UnclearLabel) {
 	m := &menu{
 		title: phrase.New("Which column is the label?"),
-		intro: unclear.Phrase,
+		intro: unclear.Why,
 		choose: func(row int) {
 			a.load(choices.With(model.Choices{"label": strconv.Itoa(unclear.Candidates[row].Number)}))
 		},

@@ -3,6 +3,7 @@ package screen
 import (
 	"context"
 	"strconv"
+	"strings"
 
 	"bplab/data"
 	"bplab/data/phrase"
@@ -17,11 +18,12 @@ import (
 // mapView shows what each lane answers over a plane of two inputs.
 type mapView struct {
 	*App
-	maps      derived[mapKey, maps]
-	pairOf    *model.Dataset // the data that the pair was chosen for
-	pair      [2]int         // across and up
-	unit      int            // 0 for the classes, or one more than the hidden unit shown
-	pointless bool
+	maps       derived[mapKey, maps]
+	pairing    task
+	pairOf     *model.Dataset // the data that the pair was chosen for
+	pair       [2]int         // across and up
+	unit       int            // 0 for the classes, or one more than the hidden unit shown
+	hidePoints bool
 }
 
 type mapKey struct {
@@ -40,7 +42,7 @@ type laneMap struct {
 	points []point
 }
 
-// A point is a sample's cell. Where several share one, the weightiest is drawn.
+// A point is a sample's cell in the plane.
 type point struct {
 	x, y, class int
 	test, wrong bool
@@ -55,10 +57,10 @@ func (v *mapView) title() phrase.Phrase { return phrase.New("Map") }
 
 func (v *mapView) keys() []binding {
 	var keys []binding
-	if len(v.race.Coding) > 2 {
+	if len(v.race.Coding) > 2 && v.pairOf == v.race.Dataset {
 		keys = append(keys,
-			bindAcross(phrase.New("the feature across"), func(by int) { v.turnFeature(0, by) }).hinted(phrase.New("across")),
-			bindUpDown(phrase.New("the feature up"), func(by int) { v.turnFeature(1, -by) }).hinted(phrase.New("up")))
+			bindAcross(phrase.New("the feature across"), func(by int) { v.turnFeature(0, by) }).hinted(phrase.New("x axis")),
+			bindUpDown(phrase.New("the feature up"), func(by int) { v.turnFeature(1, -by) }).hinted(phrase.New("y axis")))
 	}
 	return append(keys,
 		bindPair("u U", "U", "u", phrase.New("each hidden unit's own response, in turn"), func(by int) {
@@ -66,7 +68,7 @@ func (v *mapView) keys() []binding {
 				v.tell(phrase.New("There are no hidden units. Press ] to add one."))
 			}
 		}).hinted(phrase.New("unit")),
-		bind("p", "p", phrase.New("show or hide the points"), func() { v.pointless = !v.pointless }).hinted(phrase.New("points")))
+		bind("p", "p", phrase.New("show or hide the points"), func() { v.hidePoints = !v.hidePoints }).hinted(phrase.New("points")))
 }
 
 func (v *mapView) turnFeature(axis, by int) {
@@ -75,19 +77,18 @@ func (v *mapView) turnFeature(axis, by int) {
 	}
 }
 
-// mapAreas divides the view: notes below, and in each lane's pane the axes and a line of facts.
-func mapAreas(pane canvas.Area) (picture, labels, below canvas.Area) {
-	below = pane.CutBottom(2)
-	labels = pane.CutLeft(mapMargin)
-	return pane.Sub(0, 0, pane.W-1, pane.H), labels, below
-}
-
 func (v *mapView) work(showing bool) {
 	r := v.race
-	if showing && v.pairOf != r.Dataset {
-		v.pairOf = r.Dataset
-		v.pair[0], v.pair[1] = r.TellingInputs()
+	switch {
+	case !showing:
+		v.pairing.stop()
+	case v.pairOf != r.Dataset && !v.pairing.running():
+		v.start(&v.pairing, func(context.Context, func(int64, int64)) outcome {
+			across, up := r.TellingInputs()
+			return func() { v.pairOf, v.pair = r.Dataset, [2]int{across, up} }
+		})
 	}
+	showing = showing && v.pairOf == r.Dataset
 	if v.unit > r.Hidden {
 		v.unit = 0
 	}
@@ -106,7 +107,7 @@ func (v *mapView) work(showing bool) {
 // points lists the samples in the order to draw them: the wrong ones last.
 func points(ctx context.Context, key mapKey, lane int) []point {
 	var right, wrong []point
-	for _, samples := range []*model.Samples{key.race.Train, key.race.Test} {
+	for _, samples := range []*model.Samples{key.race.Test, key.race.Train} {
 		net, count := key.race.Network(lane), min(samples.Len(), mostPoints)
 		for i := 0; i < count && ctx.Err() == nil; i++ {
 			k := i * samples.Len() / count
@@ -134,7 +135,9 @@ func (v *mapView) draw(a canvas.Area) {
 	}
 	across, up := r.Coding[m.plane.Across], r.Coding[m.plane.Up]
 	for lane, pane := range lanePanes(a, r) {
-		picture, labels, below := mapAreas(pane)
+		below := pane.CutBottom(2)
+		labels := pane.CutLeft(mapMargin)
+		picture := pane.Sub(0, 0, pane.W-1, pane.H)
 		v.drawPicture(picture, m, &m.lanes[lane])
 		for _, end := range []float64{0, 1} {
 			x, y := m.plane.Cell(end, end)
@@ -162,19 +165,24 @@ func (v *mapView) notes(a canvas.Area, m *maps) []canvas.Line {
 	switch inputs := len(r.Coding); {
 	case inputs == 1:
 		axes = phrase.New("%s across; it is the only input.", name(m.plane.Across))
+	case inputs > 10:
+		held = phrase.New("Only a thin slice: the other %d inputs are held at their training means.", inputs-2)
 	case inputs > 2:
 		held = phrase.New("The other inputs are held at their training means; × is judged on all %d.", inputs)
 	}
 	if r.Train.Len() > mostPoints || r.Test.Len() > mostPoints {
 		axes = phrase.New("%s Points are sampled.", axes)
 	}
-	if m.unit != model.NoUnit {
-		axes = phrase.New("Output of hidden unit %s: stronger is higher. %s", "b"+strconv.Itoa(m.unit+1), axes)
+	var key []string
+	switch smooth := chart.Smooth(a.Look); {
+	case m.unit != model.NoUnit:
+		key = append(key, a.T("shade: output of hidden unit %s", "b"+strconv.Itoa(m.unit+1)))
+	case r.Test.Len() > 0 && smooth:
+		key = append(key, a.T("● training  ○ test"))
+	case r.Test.Len() > 0:
+		key = append(key, a.T("highlighted: test"))
 	}
-	key := a.T("● training  ○ test  × wrong")
-	if !chart.Smooth(a.Look) {
-		key = a.T("test rows reversed, × wrong")
-	}
+	key = append(key, a.T("× wrong"))
 	legend := report.ClassLegend(r.Dataset.Classes)
 	for class := range legend {
 		if !chart.Smooth(a.Look) {
@@ -185,7 +193,7 @@ func (v *mapView) notes(a canvas.Area, m *maps) []canvas.Line {
 	}
 	return []canvas.Line{
 		{canvas.Dim.Of(a.Say(held))}, {canvas.Plain.Of(a.Say(axes))},
-		a.Fitting(a.W-2, "  ", append([]canvas.Line{{canvas.Dim.Of(key)}}, legend...)...),
+		fitAll(a.Look, a.W-2, append([]canvas.Line{{canvas.Dim.Of(strings.Join(key, "  "))}}, legend...)),
 	}
 }
 
@@ -212,7 +220,7 @@ func (v *mapView) drawPicture(a canvas.Area, m *maps, lane *laneMap) {
 		return chart.Paint{Ink: canvas.Heat(level), Pattern: rune(" .:+%@"[level])}
 	}
 	chart.Pixels(a, paint)
-	if v.pointless || a.W == 0 || a.H == 0 {
+	if v.hidePoints || a.W == 0 || a.H == 0 {
 		return
 	}
 	marks := words.ClassMarks(m.race.Dataset.Classes)

@@ -128,20 +128,16 @@ func (v *memoryView) drawErrors(a canvas.Area, r *model.Race, m *model.Memory, s
 	return plot
 }
 
-// drawClassStrip shows the classes along the axis. Where samples share a column
-// it shows the class seen least lately, since every n-th sample of abcabc could read aaa.
+// drawClassStrip shows the class of one of each column's samples. It takes them
+// at rotating places in the turn of classes, since every third of abcabc reads aaa.
 func drawClassStrip(row canvas.Area, r *model.Race, classes []int) {
 	marks := words.ClassMarks(r.Dataset.Classes)
-	shownAt := make([]int, len(marks))
 	for x := range row.W {
-		from := x * len(classes) / row.W
-		sharing := classes[from:max(from+1, (x+1)*len(classes)/row.W)]
-		if slices.Min(sharing) != slices.Max(sharing) {
-			sharing = classes[from:min(len(classes), from+max(len(sharing), len(marks)))]
+		sample := x * len(classes) / row.W
+		if turned := sample + cycle(x%len(marks), -sample%len(marks), len(marks)); turned < (x+1)*len(classes)/row.W {
+			sample = turned
 		}
-		class := slices.MinFunc(sharing, func(a, b int) int { return shownAt[a] - shownAt[b] })
-		shownAt[class] = x + 1
-		row.Put(x, 0, marks[class], canvas.Class(class))
+		row.Put(x, 0, marks[classes[sample]], canvas.Class(classes[sample]))
 	}
 }
 
@@ -159,7 +155,7 @@ func (v *memoryView) drawFacts(a canvas.Area, r *model.Race, lane int, m *model.
 	for class := clamp(v.focus-1, len(marks)); class < len(marks); class++ {
 		errors = append(errors, canvas.Line{mark(class), canvas.Plain.Of(" " + words.Error(m.Errors[class][probe]))})
 	}
-	a.Write(0, 1, a.Fitting(a.W, "  ", errors...)...)
+	a.Write(0, 1, fitAll(a.Look, a.W, errors)...)
 
 	// Forgetting is a rise as large as the error of answering ½ on each of two outputs, or on the only one.
 	forgetting := float64(min(r.Targets().Outputs(), 2)) / 8
@@ -169,8 +165,10 @@ func (v *memoryView) drawFacts(a canvas.Area, r *model.Race, lane int, m *model.
 		verdict = phrase.New("no order: one update, at the end")
 	case to-from >= forgetting:
 		verdict = phrase.New("forgets %s: error %s → %s", string(marks[class]), words.Short(from), words.Short(to))
+	case to == from:
+		verdict = phrase.New("no class gets worse")
 	default:
-		verdict = phrase.New("no class's error rises over %s", words.Short(to-from))
+		verdict = phrase.New("largest rise: %s %s → %s", string(marks[class]), words.Short(from), words.Short(to))
 	}
 	a.Write(0, 2, (canvas.Lane(lane) | canvas.Bold).Of(a.Say(verdict)))
 }

@@ -16,7 +16,7 @@ import (
 )
 
 func (a *App) openData() {
-	m := &menu{title: phrase.New("Choose the data")}
+	m := &menu{title: phrase.New("Choose the data"), intro: phrase.New("Each brings its own settings. The orders, the seed and the pace stay.")}
 	for i, set := range data.Builtins {
 		m.rows = append(m.rows, canvas.Line{canvas.Plain.Of(set.Name), canvas.Dim.Of(a.look.Say(set.About))})
 		if set.Name == a.race.Data {

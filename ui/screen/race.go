@@ -56,7 +56,11 @@ func (v *raceView) draw(a canvas.Area) {
 	}
 	scale := v.scale(measure)
 	verdict := canvas.Line{canvas.Bold.Of(a.Say(words.Verdict(r, 0, 1, v.epoch)))}
-	footnotes(&a, 3, v.legend(a, measure, scale), verdict, v.advice(a.Look, measure))
+	notes, roomy := 2, a.H > 20
+	if roomy {
+		notes++
+	}
+	footnotes(&a, notes, v.legend(a, measure, scale), verdict, v.advice(a.Look, measure, roomy))
 
 	defer v.drawCaptions(a) // over the borders
 
@@ -67,13 +71,13 @@ func (v *raceView) draw(a canvas.Area) {
 		}
 		inside := a.Box(canvas.Faint, title[:len(title)-1]...)
 		for lane, facts := range inside.CutBottom(laneFactRows).Columns(len(r.Lanes)) {
-			v.drawFacts(facts.Inset(1, 0), lane)
+			v.drawFacts(facts.Inset(1, 0), measure, lane)
 		}
 		v.drawChart(inside, measure, scale, 0, 1)
 		return
 	}
 	for lane, pane := range lanePanes(a, r) {
-		v.drawFacts(pane.CutBottom(laneFactRows).Inset(1, 0), lane)
+		v.drawFacts(pane.CutBottom(laneFactRows).Inset(1, 0), measure, lane)
 		v.drawChart(pane, measure, scale, lane)
 	}
 }
@@ -83,9 +87,18 @@ func (v *raceView) scale(m model.Measure) chart.Scale {
 	if m >= model.TestAccuracy {
 		return chart.Scale{High: 1, Percent: true}
 	}
-	series := [][]float64{{v.race.Goal, v.race.Goal / 2}}
+	var series [][]float64
+	if m == model.Error {
+		series = append(series, []float64{v.race.Goal, v.race.Goal / 2})
+	}
 	for lane := range v.race.Lanes {
-		series = append(series, v.race.Lanes[lane].Curves[m], v.ghostCurve(lane, m))
+		for _, curve := range [][]float64{v.race.Lanes[lane].Curves[m], v.ghostCurve(lane, m)} {
+			// The test error's first plunge may run off the top, or a later rise would be too small to see.
+			if plunge := v.race.Epochs / 50; m == model.TestError && len(curve) > 2*plunge {
+				curve = curve[plunge:]
+			}
+			series = append(series, curve)
+		}
 	}
 	return chart.Fit(!v.linear, series...)
 }
@@ -102,9 +115,6 @@ func (v *raceView) drawChart(a canvas.Area, m model.Measure, scale chart.Scale, 
 	r := v.race
 	plot := chart.New(a.Sub(0, 0, a.W-1, a.H), r.Epochs, scale)
 	plot.OnPick(func(epoch int) { v.seek(min(epoch, r.Last())) })
-	if m == model.Error {
-		plot.Rule(r.Goal, a.T("goal"), canvas.Dim)
-	}
 	for _, lane := range lanes {
 		plot.Curve(chart.Series{Values: v.ghostCurve(lane, m)}, chart.Dotted, canvas.Dim)
 	}
@@ -114,6 +124,9 @@ func (v *raceView) drawChart(a canvas.Area, m model.Measure, scale chart.Scale, 
 			plot.Curve(chart.Series{Values: curve}, stroke, canvas.Faint) // the epochs stepped back over
 		}
 		plot.Curve(chart.Series{Values: curve[:v.epoch+1]}, stroke, canvas.Lane(lane)|canvas.Bold)
+	}
+	if m == model.Error {
+		plot.Rule(r.Goal, a.T("goal"))
 	}
 	if v.paused {
 		plot.Cursor(v.epoch)
@@ -126,16 +139,18 @@ func (v *raceView) drawChart(a canvas.Area, m model.Measure, scale chart.Scale, 
 		if reached := r.Lanes[lane].Reached(r.Goal, v.epoch); reached > 0 && m == model.Error {
 			plot.Dot(reached, r.Goal, '◆', style)
 		}
+		if m == model.TestError {
+			lowest := r.Lanes[lane].Lowest(m, v.epoch)
+			plot.Dot(lowest, r.Lanes[lane].Curves[m][lowest], '▲', canvas.Bold)
+		}
 		if v.paused {
 			plot.Dot(v.epoch, value, '●', style)
-		}
-		if v.paused || m != model.Error {
 			plot.Note(v.epoch, i, style.Of(words.Value(m, value)))
 		}
 	}
 }
 
-func (v *raceView) drawFacts(a canvas.Area, lane int) {
+func (v *raceView) drawFacts(a canvas.Area, m model.Measure, lane int) {
 	r, curves := v.race, &v.race.Lanes[lane].Curves
 	x := a.Write(0, 0, canvas.Dim.Of(a.T("order")+" "))
 	if r.Orders[lane] == data.Accumulated {
@@ -148,9 +163,19 @@ func (v *raceView) drawFacts(a canvas.Area, lane int) {
 			a.Put(x+i, 0, marks[class], canvas.Class(class))
 		}
 	}
-	accuracy := words.Accuracy(r.Test.Len() > 0)
-	a.Write(0, 1, canvas.Dim.Of(a.T("error")+" "), canvas.Bold.Of(words.Error(curves[model.Error][v.epoch])),
-		canvas.Dim.Of("  "+a.Say(words.ShortAccuracy(r.Test.Len() > 0))+" "), canvas.Bold.Of(words.Percent(curves[accuracy][v.epoch])))
+	// Beside the training error stands the measure in the chart or, if that is the same, the accuracy.
+	second, name := m, words.Measures[m]
+	if m == model.Error || m >= model.TestAccuracy {
+		second, name = words.Accuracy(r.Test.Len() > 0), words.ShortAccuracy(r.Test.Len() > 0)
+	}
+	x = a.Write(0, 1, canvas.Dim.Of(a.T("error")+" "), canvas.Bold.Of(words.Error(curves[model.Error][v.epoch])))
+	value := canvas.Bold.Of(" " + words.Value(second, curves[second][v.epoch]))
+	a.Write(a.Sub(0, 0, a.W-a.Width(value), a.H).Write(x+2, 1, canvas.Dim.Of(a.Say(name))), 1, value)
+	if m == model.TestError {
+		lowest := r.Lanes[lane].Lowest(m, v.epoch)
+		a.Write(0, 2, canvas.Bold.Of(a.T("▲ lowest %s, at epoch %d", words.Error(curves[m][lowest]), lowest)))
+		return
+	}
 	goal := canvas.Dim.Of(a.Say(words.Goal(r, lane, v.epoch)))
 	if r.Lanes[lane].Reached(r.Goal, v.epoch) != model.Never {
 		goal = (canvas.Lane(lane) | canvas.Bold).Of("◆ " + goal.Text)
@@ -193,24 +218,29 @@ func (v *raceView) ghostLabel(l canvas.Look) canvas.Span {
 		if option.Name == "data" || option.Name == "weights" {
 			value = l.Say(words.Data(model.Source{Data: value}))
 		}
-		changes = append(changes, strings.Replace(option.Name, "eta", "η", 1)+" "+table.Clean(value))
+		if option.Name == "eta" || option.Name == "eta-at" {
+			changes = append(changes, l.Say(words.Eta(&v.ghost.settings)))
+		} else {
+			changes = append(changes, option.Name+" "+table.Clean(value))
+		}
 	}
-	return canvas.Dim.Of(l.T("··· before: %s", strings.Join(changes, ", ")))
+	return canvas.Dim.Of(l.T("··· before: %s", strings.Join(slices.Compact(changes), ", ")))
 }
 
-func (v *raceView) advice(l canvas.Look, m model.Measure) canvas.Line {
+// advice explains what the chart shows. Where there is room, it also suggests what to do next.
+func (v *raceView) advice(l canvas.Look, m model.Measure, roomy bool) canvas.Line {
 	var text phrase.Phrase
-	switch trouble := words.Trouble(v.race); {
+	switch trouble, updates := words.Trouble(v.race), words.ByUpdates(v.race, v.epoch); {
 	case !trouble.IsZero():
 		return canvas.Line{canvas.Bad.Of(l.Say(trouble))}
+	case !updates.IsZero():
+		return canvas.Line{canvas.Plain.Of(l.Say(updates))}
+	case !roomy || v.course.lesson != nil:
 	case m == model.RunningError:
 		text = phrase.New("Running error flatters a class-sorted order. It never decides the race.")
-	case !words.ByUpdates(v.race, v.epoch).IsZero():
-		return canvas.Line{canvas.Plain.Of(l.Say(words.ByUpdates(v.race, v.epoch)))}
-	case words.AlreadyMixed(v.race) && slices.Index(v.race.Orders, data.Sequential) == 0:
-		text = phrase.New("The rows are already mixed, so the lanes look alike. Press O for grouped.")
-	case words.AlreadyMixed(v.race):
-		text = phrase.New("The rows are already mixed, so the lanes look alike. Press o for grouped.")
+	case words.AlreadyMixed(v.race, v.epoch):
+		key := []string{"O", "o"}[slices.Index(v.race.Orders, data.Sequential)]
+		text = phrase.New("The rows are already mixed, so the lanes look alike. Press %s for grouped.", key)
 	case v.finished():
 		text = phrase.New("One seed proves nothing: press 6 for a hundred, or space for more epochs.")
 	}

@@ -1,13 +1,9 @@
 package screen
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strconv"
-	"strings"
-
-	"github.com/mattn/go-runewidth"
 
 	"bplab/data"
 	"bplab/data/phrase"
@@ -103,16 +99,16 @@ func (v *resultsView) draw(a canvas.Area) {
 	switch v.page {
 	case wrongPage:
 		for lane, pane := range lanePanes(a, r) {
-			drawWrongRows(pane.Inset(1, 0), r, all.wrong[lane], s)
+			drawWrongRows(pane.Inset(1, 0), r, all.wrong[lane], 12, s)
 		}
 	case chartPage:
-		drawAnswerCharts(a, all, s)
+		drawAnswerCharts(a, all, true, s)
 	default:
 		if a.H-stacked >= leastPaneRows {
 			if spaced := stacked + 2*classes; 2*spaced < a.H {
 				stacked = spaced
 			}
-			drawAnswerCharts(a.CutTop(stacked), all, s)
+			drawAnswerCharts(a.CutTop(stacked), all, false, s)
 		} else {
 			a.CutTop(1).Write(1, 0, canvas.Accent.Of(a.T("Press v for the chart, sample by sample, and for the wrong rows.")))
 		}
@@ -125,7 +121,7 @@ func (v *resultsView) draw(a canvas.Area) {
 }
 
 // drawAnswerCharts stacks the lanes' charts, or sets them side by side if there are many classes.
-func drawAnswerCharts(a canvas.Area, all *results, s *scroller) {
+func drawAnswerCharts(a canvas.Area, all *results, paged bool, s *scroller) {
 	a = a.Inset(1, 0)
 	key := canvas.Line{canvas.Bold.Of(a.T("○ actual")), canvas.Bad.Of("  " + a.T("× predicted")), canvas.Good.Of("  " + a.T("● both"))}
 	a.WriteRight(a.W, 0, key...)
@@ -140,11 +136,12 @@ func drawAnswerCharts(a canvas.Area, all *results, s *scroller) {
 	}
 	for lane, area := range areas {
 		area.CutTop(1).Write(0, 0, report.LaneName(a.Look, all.race, lane), canvas.Dim.Of(a.T(": class, sample by sample")))
-		drawAnswers(area, axes[lane], all.race.Dataset.Classes, all.lanes[lane].Predictions, s)
+		drawAnswers(area, axes[lane], all.race.Dataset.Classes, all.lanes[lane].Predictions, paged, s)
 	}
 }
 
-func drawAnswers(a, axis canvas.Area, classes []table.Class, predictions []model.Prediction, s *scroller) {
+// drawAnswers gives each sample a column. Where there are too many, it shows a page of them or lets them share.
+func drawAnswers(a, axis canvas.Area, classes []table.Class, predictions []model.Prediction, paged bool, s *scroller) {
 	margin := 3
 	legend := report.ClassLegend(classes)
 	for _, item := range legend {
@@ -153,7 +150,10 @@ func drawAnswers(a, axis canvas.Area, classes []table.Class, predictions []model
 		}
 	}
 	labels := a.CutLeft(margin)
-	from, to := s.page(len(predictions), a.W-1)
+	from, to := 0, len(predictions)
+	if paged {
+		from, to = s.page(len(predictions), a.W-1)
+	}
 	top, bottom := s.rows(len(classes), a.H)
 	pitch := max(1, min((a.W-1)/len(predictions), 6))
 	spacing := max(1, min(a.H/len(classes), 4))
@@ -163,22 +163,24 @@ func drawAnswers(a, axis canvas.Area, classes []table.Class, predictions []model
 		labels.Sub(0, 0, margin-2, a.H).Write(0, y, labels.Fitting(margin-2, "", legend[class][:1], legend[class][1:])...)
 		labels.Put(margin-1, y, '┤', canvas.Faint)
 	}
+	column := func(i int) int { return min(i*pitch, i*(a.W-1)/(to-from)) }
+	labelled := 0 // the first column free for a number
 	for i, p := range predictions[from:to] {
-		x, actual, predicted := i*pitch, (p.Actual-top)*spacing, (p.Predicted-top)*spacing
-		if p.Right() {
-			a.Put(x, actual, '●', canvas.Good)
-		} else {
+		x, actual := column(i), (p.Actual-top)*spacing
+		if !p.Right() {
 			a.Put(x, actual, '○', canvas.Bold)
+		} else if a.Empty(x, actual) { // a mistake is never covered
+			a.Put(x, actual, '●', canvas.Good)
 		}
 		if !p.Right() && p.Predicted != data.NoClass {
-			a.Put(x, predicted, '×', canvas.Bad|canvas.Bold)
+			a.Put(x, (p.Predicted-top)*spacing, '×', canvas.Bad|canvas.Bold)
 		}
-		if number := from + i + 1; i == 0 || number%10 == 0 && x > 5 && x+6 < a.W {
-			axis.Write(margin+x, 0, canvas.Dim.Of(strconv.Itoa(number)))
+		if number := strconv.Itoa(from + i + 1); x >= labelled && (i == 0 || (from+i+1)%10 == 0) && x+len(number) < a.W {
+			labelled = axis.Write(margin+x, 0, canvas.Dim.Of(number)) - margin + 4
 		}
 	}
 	if to < len(predictions) {
-		axis.Put(axis.W-2, 0, '▶', canvas.Accent)
+		axis.WriteRight(axis.W-1, 0, canvas.Accent.Of(a.T("    of %d ▶", len(predictions))))
 	}
 }
 
@@ -193,7 +195,7 @@ func drawOverview(a canvas.Area, all *results, lane int, s *scroller) {
 			p.Pattern = '█'
 		}
 		percent := words.Percent(float64(count) / float64(len(results.Predictions)))
-		return canvas.Line{p.Ink.Of(string(p.Pattern)), canvas.Plain.Of(name), canvas.Bold.Of(percent), canvas.Dim.Of(strconv.Itoa(count))}
+		return canvas.Line{p.Ink.Of(string(p.Pattern)), canvas.Plain.Of(name), canvas.Bold.Of(percent), canvas.Dim.Of(strconv.Itoa(count) + "/" + strconv.Itoa(len(results.Predictions)))}
 	}
 	key := a.Table(1, "llr", share(right, a.T("right"), results.Right), share(wrong, a.T("wrong"), len(all.wrong[lane])))
 
@@ -230,63 +232,6 @@ func drawOverview(a canvas.Area, all *results, lane int, s *scroller) {
 		a.CutTop(1)
 	}
 	if a.H >= 2 {
-		drawWrongRows(a.Sub(0, 0, a.W-1, a.H), r, all.wrong[lane], s)
+		drawWrongRows(a.Sub(0, 0, a.W-1, a.H), r, all.wrong[lane], 5, s)
 	}
-}
-
-// drawWrongRows lists each wrong row's number, its class and the answer, and its values.
-func drawWrongRows(a canvas.Area, r *model.Race, wrong []model.Prediction, s *scroller) {
-	if len(wrong) == 0 {
-		a.Write(0, 0, canvas.Good.Of(a.T("No row is wrong.")))
-		return
-	}
-	t, marks := r.Dataset.Table, words.ClassMarks(r.Dataset.Classes)
-	var used []int
-	for c, column := range t.Columns {
-		if column.Role == table.Numeric || column.Role == table.Categorical {
-			used = append(used, c)
-		}
-	}
-	valueWidth := max(5, min(12, (a.W-11)/len(used)-1))
-	from, to := s.page(len(used), (a.W-11)/(valueWidth+1))
-	top, bottom := s.rows(len(wrong), a.H-1)
-	rows := []canvas.Line{{canvas.Dim.Of(a.T("row")), {}}}
-	for _, c := range used[from:to] {
-		rows[0] = append(rows[0], canvas.Dim.Of(abbreviate(words.Column(t, c), valueWidth)))
-	}
-	for _, p := range wrong[top:bottom] {
-		answer := "?"
-		if p.Predicted != data.NoClass {
-			answer = string(marks[p.Predicted])
-		}
-		row := canvas.Line{canvas.Plain.Of(strconv.Itoa(p.Row + 1)), canvas.Bad.Of(string(marks[p.Actual]) + "→" + answer)}
-		for _, c := range used[from:to] {
-			row = append(row, canvas.Plain.Of(cmp.Or(words.Cell(t, p.Row, c), words.Dash)))
-		}
-		rows = append(rows, row)
-	}
-	a.WriteLines(a.Table(1, "r", rows...))
-	markMore(a, to < len(used), bottom < len(wrong))
-}
-
-// markMore points to what scrolling would show.
-func markMore(a canvas.Area, right, below bool) {
-	if right {
-		a.Put(a.W-1, 0, '▶', canvas.Accent)
-	}
-	if below {
-		a.Put(a.W-1, a.H-1, '▼', canvas.Accent)
-	}
-}
-
-// abbreviate shortens each word of a name alike, since names often differ only in their last.
-func abbreviate(name string, width int) string {
-	if runewidth.StringWidth(name) <= width {
-		return name
-	}
-	parts := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune("_ .", r) })
-	for i := range parts {
-		parts[i] = runewidth.Truncate(parts[i], max(1, (width+1)/len(parts)-1), "")
-	}
-	return runewidth.Truncate(strings.Join(parts, "_"), width, "")
 }

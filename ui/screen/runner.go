@@ -247,7 +247,8 @@ func (r *runner) begin(race *model.Race, target int) {
 	// A run that had barely begun, as when a key is held, does not displace a longer ghost.
 	if old := r.race; old != nil && old.Last() > 0 && differences(&old.Settings, &race.Settings) != nil &&
 		(r.ghost == nil || old.Last() >= min(old.Epochs/10, r.ghost.lanes[0].Last())) {
-		r.ghost = &ghost{old.Settings, []model.History{old.Lanes[0].History, old.Lanes[1].History}}
+		// A change of η after its last epoch never took effect.
+		r.ghost = &ghost{old.Settings.WithEta(old.Last(), old.Rates(old.Last()).Output), []model.History{old.Lanes[0].History, old.Lanes[1].History}}
 	}
 	r.training.stop()
 	r.ticking.stop()

@@ -103,7 +103,7 @@ func TestEveryLessonStepFitsItsPanelInBothLanguages(t *testing.T) {
 		for _, language := range []func(*Config){func(*Config) {}, inChinese} {
 			d := drive("", withLesson(&l), language)
 			for d.course.step = range l.Steps {
-				if rule := strings.Split(d.text(), "\n")[24-2-courseRows]; !strings.HasPrefix(rule, "━━") {
+				if d.course.height() > 4 || !d.shows(d.look.Text(l.Title)) {
 					t.Errorf("%s, step %d is too long:\n%s", l.Name, d.course.step+1, d.text())
 				}
 			}

@@ -213,5 +213,7 @@ func (v *stepView) drawWorking(a canvas.Area, s *selection) {
 	inside.WriteLines(lines[top:])
 	if len(lines) > inside.H {
 		a.Caption(a.H-1, canvas.Accent.Of(a.T("lines %d–%d of %d: pgup pgdn", top+1, top+inside.H, len(lines))))
+	} else {
+		a.Caption(a.H-1, canvas.Dim.Of(a.T("weights above:")), canvas.Positive.Of(a.T("  ▪ positive  ■ large")), canvas.Negative.Of(a.T("  ▫ negative  □ large")))
 	}
 }

@@ -71,15 +71,16 @@ func Network(e *model.Experiment) string {
 // Eta gives the learning rates and their changes.
 func Eta(s *model.Settings) phrase.Phrase {
 	text := phrase.New("η %s", model.Number(s.Eta))
-	if s.EtaHidden != 0 {
-		text = phrase.New("%s, hidden η %s", text, model.Number(s.EtaHidden))
-	}
 	const mostListed = 3
 	if len(s.EtaAt) > mostListed {
-		return phrase.New("%s, then %d changes", text, len(s.EtaAt))
+		text = phrase.New("%s, then %d changes", text, len(s.EtaAt))
+	} else {
+		for _, change := range s.EtaAt {
+			text = phrase.New("%s, then %s after epoch %d", text, model.Number(change.Eta), change.After)
+		}
 	}
-	for _, change := range s.EtaAt {
-		text = phrase.New("%s, %s after epoch %d", text, model.Number(change.Eta), change.After)
+	if s.EtaHidden != 0 {
+		text = phrase.New("%s, hidden η %s", text, model.Number(s.EtaHidden))
 	}
 	return text
 }

@@ -18,6 +18,10 @@ func Digits(x float64, digits int) string {
 	if x == 0 {
 		return "0" // never -0
 	}
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', digits, 64), 64)
+	if math.Abs(rounded) >= 1 && math.Abs(rounded) < 1e6 {
+		return model.Number(rounded) // 6050, not 6.05e+03
+	}
 	return strconv.FormatFloat(x, 'g', digits, 64)
 }
 
@@ -71,6 +75,8 @@ func Times(ratio float64) string {
 	switch {
 	case math.IsInf(ratio, 1):
 		return "∞"
+	case ratio != 1 && math.Abs(ratio-1) < 0.005:
+		return strconv.FormatFloat(ratio, 'f', 3, 64) + "×"
 	case ratio < 2:
 		return strconv.FormatFloat(ratio, 'f', 2, 64) + "×"
 	case ratio < 100:

@@ -80,6 +80,9 @@ func Trouble(r *model.Race) phrase.Phrase {
 		}
 		return advice(r, trouble, who)
 	}
+	if r.Epoch == r.Epochs && !slices.ContainsFunc(r.Lanes, func(l model.Lane) bool { return l.Reached(r.Goal, r.Epoch) != model.Never }) {
+		return phrase.New("Try more epochs or another η; on noisy data, set a higher goal.")
+	}
 	return phrase.Phrase{}
 }
 
@@ -94,20 +97,31 @@ func advice(r *model.Race, trouble model.Trouble, who phrase.Phrase) phrase.Phra
 		return phrase.New("%s is saturated, so gradients vanish. Try a smaller η or weights.", who)
 	case trouble == model.Jumping:
 		return phrase.New("%s jumps about without improving. Try a smaller η.", who)
+	case eta < 0.1:
+		return phrase.New("%s barely moves. Try a larger η.", who)
 	case r.Hidden == 0:
 		return phrase.New("%s has stalled: one layer draws only straight lines. Add hidden units.", who)
 	case r.Hidden < 4:
 		return phrase.New("%s has stalled. Try more hidden units, or another seed.", who)
-	case eta < 0.1:
-		return phrase.New("%s barely moves. Try a larger η.", who)
 	case eta > 2:
 		return phrase.New("%s has stalled. Try a smaller η.", who)
 	}
-	return phrase.New("%s has stalled. Try more epochs, another η or more hidden units.", who)
+	return phrase.New("%s has stalled. Try another η, more hidden units or a higher goal.", who)
 }
 
-// AlreadyMixed reports whether sequential has lost its handicap, with no
-// grouped lane to show what that would be.
-func AlreadyMixed(r *model.Race) bool {
-	return r.Mixed && slices.Contains(r.Orders, data.Sequential) && !slices.Contains(r.Orders, data.Grouped)
+// AlreadyMixed reports whether the lanes look alike because sequential has lost
+// its handicap, with no grouped lane to show what that would be.
+func AlreadyMixed(r *model.Race, epoch int) bool {
+	if !r.Mixed || !slices.Contains(r.Orders, data.Sequential) || slices.Contains(r.Orders, data.Grouped) {
+		return false
+	}
+	var taken []int
+	for _, lane := range r.Lanes {
+		if reached := lane.Reached(r.Goal, epoch); reached != model.Never {
+			taken = append(taken, reached)
+		} else {
+			taken = append(taken, epoch)
+		}
+	}
+	return slices.Max(taken) <= 2*slices.Min(taken)
 }

@@ -48,7 +48,8 @@ func TestDuelVerdict(t *testing.T) {
 		"tiny gain for interleaved":      {Wins: 90, Losses: 10, SpeedUp: 1.02, Clear: true},
 		"interleaved is much faster":     {Wins: 100, SpeedUp: 3, Clear: true},
 		"shuffled is much faster":        {Losses: 100, SpeedUp: 0.3, Clear: true},
-		"interleaved is far better":      {Wins: 100, SpeedUp: math.Inf(1), Clear: true},
+		"too few seeds":                  {Wins: 5, SpeedUp: 3},
+		"more epochs would say":          {Wins: 100, SpeedUp: math.Inf(1), Bound: 1.3, Clear: true},
 		"interleaved arrives more often": {Wins: 30, Ties: 70, Neither: 70, SpeedUp: 1, Clear: true},
 	} {
 		d.Subject, d.Rival = data.Interleaved, data.Shuffled
