@@ -1,6 +1,7 @@
 package data
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -40,11 +41,14 @@ func Inputs(columns []table.Column) Coding {
 
 // Fit learns a coding from the training rows alone. A gap is filled with its
 // column's mean or, in a text column, its commonest category.
-func Fit(t *table.Table, train []int) Coding {
+func Fit(ctx context.Context, t *table.Table, train []int) (Coding, error) {
 	coding := Inputs(t.Columns)
 	known := make([]float64, len(coding))
 	sums := make([]float64, len(coding))
 	for _, r := range train {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		row := t.Row(r)
 		for i := range coding {
 			in := &coding[i]
@@ -72,7 +76,7 @@ func Fit(t *table.Table, train []int) Coding {
 			coding[i+slices.Index(counts, slices.Max(counts))].Fill = 1
 		}
 	}
-	return coding
+	return coding, nil
 }
 
 func (in *Input) read(row []float64) float64 {

@@ -139,7 +139,10 @@ func TestCodingComesFromTheTrainingRowsAlone(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	coding := data.Fit(read, []int{0, 1, 2})
+	coding, err := data.Fit(t.Context(), read, []int{0, 1, 2})
+	if err != nil {
+		t.Fatal(err)
+	}
 	for row, want := range [][]float64{{0, 0, 0, 1, 0}, {1, 0, 0, 1, 1}, {0.5, 0, 1, 0, 0.5}, {2, 0, 0, 1, 0.5}} {
 		x := make([]float64, len(coding))
 		if coding.Encode(x, read.Row(row)); !slices.Equal(x, want) {

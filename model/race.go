@@ -39,7 +39,11 @@ func NewRace(ctx context.Context, e Experiment, earlier *Race) (*Race, error) {
 	if earlier == nil {
 		earlier = &Race{}
 	}
-	r := &Race{Trial: newTrial(e, earlier.Trial)}
+	trial, err := newTrial(ctx, e, earlier.Trial)
+	if err != nil {
+		return nil, err
+	}
+	r := &Race{Trial: trial}
 	history := startHistory(ctx, r.Trial)
 	for _, order := range e.Orders {
 		schedule, err := r.schedule(ctx, order)

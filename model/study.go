@@ -82,7 +82,7 @@ func Compare(ctx context.Context, e Experiment, seeds int, progress Progress) (*
 func runStudies(ctx context.Context, studies []*Study, progress Progress, finished func(study int)) error {
 	first := studies[0]
 	total := int64(len(studies) * first.Seeds)
-	left := make([]atomic.Int64, len(studies))
+	complete := make([]atomic.Int64, len(studies))
 	var next, done atomic.Int64
 	var workers errgroup.Group
 	for range min(runtime.GOMAXPROCS(0), runtime.NumCPU(), max(1, studyCells/(first.Dataset.Rows()*first.Shape()[0]))) {
@@ -92,7 +92,7 @@ func runStudies(ctx context.Context, studies []*Study, progress Progress, finish
 				if err := studies[study].run(ctx, seed); err != nil {
 					return err
 				}
-				if left[study].Add(1) == int64(first.Seeds) {
+				if complete[study].Add(1) == int64(first.Seeds) {
 					finished(study)
 				}
 				if progress != nil {
@@ -109,7 +109,10 @@ func runStudies(ctx context.Context, studies []*Study, progress Progress, finish
 func (s *Study) run(ctx context.Context, k int) error {
 	e := s.Experiment
 	e.Seed += uint64(k)
-	t := newTrial(e, nil)
+	t, err := newTrial(ctx, e, nil)
+	if err != nil {
+		return err
+	}
 	for o := range s.Outcomes {
 		out := &s.Outcomes[o]
 		schedule, err := t.schedule(ctx, out.Order)

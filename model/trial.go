@@ -1,6 +1,8 @@
 package model
 
 import (
+	"context"
+
 	"bplab/data"
 	"bplab/nn"
 )
@@ -18,20 +20,22 @@ type Trial struct {
 
 // newTrial makes the choices that the seed decides. If an earlier trial, which
 // may be nil, has the same samples, they are shared: they can be large.
-func newTrial(e Experiment, earlier *Trial) *Trial {
+func newTrial(ctx context.Context, e Experiment, earlier *Trial) (_ *Trial, err error) {
 	var t Trial
 	if earlier != nil && earlier.Dataset == e.Dataset && earlier.Seed == e.Seed &&
 		earlier.HoldOut == e.HoldOut && earlier.Single == e.Single {
 		t = *earlier
 	} else {
 		train, test := data.Split(e.Dataset.Labels, e.HoldOut, e.Seed)
-		t.Coding = data.Fit(e.Dataset.Table, train)
+		if t.Coding, err = data.Fit(ctx, e.Dataset.Table, train); err != nil {
+			return nil, err
+		}
 		t.Train = newSamples(e.Dataset.Table, train, t.Coding, e.Targets())
 		t.Test = newSamples(e.Dataset.Table, test, t.Coding, e.Targets())
 		t.Mixed = data.Mixed(t.Train.Classes)
 	}
 	t.Experiment, t.start = e, startWeights(&e)
-	return &t
+	return &t, nil
 }
 
 func startWeights(e *Experiment) *nn.Network {

@@ -9,6 +9,7 @@ import (
 	"runtime/debug"
 	"strings"
 
+	"charm.land/lipgloss/v2"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -34,6 +35,7 @@ type call struct {
 	canvas.Look // for standard output
 
 	choices    model.Choices
+	settings   model.Settings // the choices over Iris's defaults; the data's own come once it is read
 	theme      string
 	paused     bool
 	json       bool
@@ -45,6 +47,8 @@ type call struct {
 func Main(args []string) int {
 	cobra.MousetrapHelpText = "" // or a double click on Windows would only show a warning
 	cobra.EnableCommandSorting = false
+	lipgloss.EnableLegacyWindowsANSI(os.Stdout)
+	lipgloss.EnableLegacyWindowsANSI(os.Stderr)
 	// The heap is mostly numbers, which cost the collector nothing to scan, so
 	// there is no need to let it double between collections.
 	debug.SetGCPercent(30)

@@ -26,11 +26,10 @@ func (c *call) explainCommand() *cobra.Command {
 }
 
 func (c *call) explain(input, target string) error {
-	settings, _ := c.choices.Check() // checked before every command
-	if settings.Weights == "" {
+	if c.settings.Weights == "" {
 		return wrong(phrase.New("explain needs --weights with a network file, and --input and --target"))
 	}
-	saved, err := model.OpenNetwork(settings.Weights)
+	saved, err := model.OpenNetwork(c.settings.Weights)
 	if err != nil {
 		return err
 	}
@@ -45,9 +44,9 @@ func (c *call) explain(input, target string) error {
 		return err
 	}
 	if _, chosen := c.choices["activation"]; !chosen {
-		settings.Activation = saved.HiddenActivation()
+		c.settings.Activation = saved.HiddenActivation()
 	}
-	w := walk.Walk{Update: model.Explain(saved.Network(settings.Activation), x, t, settings.Rates(1)), Digits: 9}
+	w := walk.Walk{Update: model.Explain(saved.Network(c.settings.Activation), x, t, c.settings.Rates(1)), Digits: 9}
 	if c.json {
 		return printJSON(c, newUpdateJSON(w))
 	}

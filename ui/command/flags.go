@@ -83,7 +83,8 @@ func (c *call) declareFlags(root *cobra.Command) {
 		if c.theme == "auto" {
 			c.Profile = min(c.Profile, colorprofile.ASCII)
 		}
-		_, err := c.choices.Check()
+		var err error
+		c.settings, err = c.choices.Check()
 		return err
 	}
 }

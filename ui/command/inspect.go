@@ -18,9 +18,8 @@ func (c *call) inspectCommand() *cobra.Command {
 		Example:     examples("bplab inspect --data penguins", "bplab inspect --data my-table.csv --label species --ignore 1 --json"),
 		Annotations: map[string]string{usedFlags: "data label ignore encoding json"},
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			settings, _ := c.choices.Check() // checked before every command
 			dataset, err := withProgress(c, reading, func(progress model.Progress) (*model.Dataset, error) {
-				return settings.Load(cmd.Context(), os.Stdin, progress)
+				return c.settings.Load(cmd.Context(), os.Stdin, progress)
 			})
 			if err != nil {
 				return err

@@ -33,8 +33,7 @@ func (c *call) lessonCommand() *cobra.Command {
 				c.printLesson(l)
 				return nil
 			}
-			settings, _ := c.choices.Check()
-			c.choices = settings.Only("seed").With(l.Steps[0].Settings)
+			c.choices = c.settings.Only("seed").With(l.Steps[0].Settings)
 			return c.show(cmd, l)
 		},
 	}

@@ -31,17 +31,16 @@ type predictionJSON struct {
 }
 
 func (c *call) predict(cmd *cobra.Command, _ []string) error {
-	settings, _ := c.choices.Check() // checked before every command
-	if settings.Weights == "" || c.choices["data"] == "" {
+	if c.settings.Weights == "" || c.choices["data"] == "" {
 		return wrong(phrase.New("predict needs --weights with an exported network and --data with the new rows"))
 	}
-	saved, err := model.OpenNetwork(settings.Weights)
+	saved, err := model.OpenNetwork(c.settings.Weights)
 	if err != nil {
 		return err
 	}
 	var t *table.Table
 	predictions, err := withProgress(c, reading, func(progress model.Progress) (predictions []model.Prediction, err error) {
-		t, predictions, err = saved.Predict(cmd.Context(), settings.Source, os.Stdin, progress)
+		t, predictions, err = saved.Predict(cmd.Context(), c.settings.Source, os.Stdin, progress)
 		return predictions, err
 	})
 	if err != nil {

@@ -30,13 +30,12 @@ func (c *call) race(cmd *cobra.Command, args []string) error {
 
 // show runs the screens, and prints a summary when they close.
 func (c *call) show(cmd *cobra.Command, l *lesson.Lesson) error {
-	settings, _ := c.choices.Check() // checked before every command
-	if err := screen.CheckLanes(&settings); err != nil {
+	if err := screen.CheckLanes(&c.settings); err != nil {
 		return err
 	}
 	config := screen.Config{Look: c.Look, AutoTheme: c.theme == "auto", Paused: c.paused || l != nil, Lesson: l, Choices: c.choices}
 	config.Look.Profile = colorprofile.Detect(os.Stdout, os.Environ())
-	config.Stdin = rereadable(settings.Data == model.StandardInput)
+	config.Stdin = rereadable(c.settings.Data == model.StandardInput)
 	var err error
 	config.Race, err = withProgress(c, reading, func(progress model.Progress) (*model.Race, error) {
 		return c.choices.Race(cmd.Context(), config.Stdin(), progress)

@@ -3,6 +3,8 @@
 package command_test
 
 import (
+	"fmt"
+	"os"
 	"os/exec"
 	"reflect"
 	"strconv"
@@ -137,7 +139,11 @@ func BenchmarkResources(b *testing.B) {
 		b.ReportMetric(milliseconds(cpu(use(11*time.Second))-cpu(use(time.Second)))/10, "paused-cpu-ms/s")
 		term := launch(b, 120, 40, false, binary).await("done")
 		term.send("2").await("mean step").send("3").await("sample 1").send("4").await("held at").send("5").await("recall").send("6").await("won ")
-		term.send("q").exit()
-		b.ReportMetric(float64(term.cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024, "peak-MB-on-linux")
+		// The process's own usage would count the memory of this one, which started it.
+		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", term.cmd.Process.Pid))
+		if _, line, onLinux := strings.Cut(string(status), "VmHWM:"); onLinux {
+			kilobytes, _ := strconv.Atoi(strings.Fields(line)[0])
+			b.ReportMetric(float64(kilobytes)/1024, "peak-MB")
+		}
 	}
 }

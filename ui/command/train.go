@@ -68,8 +68,7 @@ func (c *call) export(files func() ([]export.File, error)) error {
 
 func (c *call) train(cmd *cobra.Command, _ []string) error {
 	ctx := cmd.Context()
-	settings, _ := c.choices.Check() // checked before every command
-	e, err := c.open(ctx, export.RaceNames(settings.Orders))
+	e, err := c.open(ctx, export.RaceNames(c.settings.Orders))
 	if err != nil {
 		return err
 	}

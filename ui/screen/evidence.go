@@ -2,7 +2,6 @@ package screen
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strconv"
 	"sync/atomic"
@@ -22,13 +21,19 @@ type evidenceView struct {
 	linear    bool
 	heat      bool // the heat maps have the keys and, on a small screen, the room
 
-	studyOf, sweepOf string // the commands that the results answer
+	studyOf, sweepOf question
 	study            *model.Study
 	cells            []atomic.Pointer[model.Study] // filled in by the task
 	failure          error
 
 	eta, hidden int // the selected cell
 	picked      int // index into the study's kept epochs, or 0
+}
+
+// A question is what results answer: a command, on one reading of its data.
+type question struct {
+	dataset *model.Dataset
+	command string
 }
 
 const (
@@ -82,15 +87,13 @@ func (v *evidenceView) work(showing bool) {
 		return
 	}
 	e, grid := v.race.Experiment, model.DefaultGrid
-	// The same file may have been read again since, so the table's identity counts too.
-	table := fmt.Sprintf("%p", e.Dataset)
-	if command := table + words.Command(e.Arguments()...); command != v.studyOf {
+	if asked := (question{e.Dataset, words.Command(e.Arguments()...)}); asked != v.studyOf {
 		v.computing.stop()
-		v.studyOf, v.study, v.picked = command, nil, 0
+		v.studyOf, v.study, v.picked = asked, nil, 0
 		v.eta, v.hidden = nearest(grid.Etas, e.Eta), nearest(grid.Hiddens, e.Hidden)
 	}
-	if command := table + words.ReplaySweep(&e, grid); command != v.sweepOf {
-		v.sweepOf, v.cells, v.failure = command, make([]atomic.Pointer[model.Study], len(grid.Etas)*len(grid.Hiddens)), nil
+	if asked := (question{e.Dataset, words.ReplaySweep(&e, grid)}); asked != v.sweepOf {
+		v.sweepOf, v.cells, v.failure = asked, make([]atomic.Pointer[model.Study], len(grid.Etas)*len(grid.Hiddens)), nil
 	}
 	switch cells := v.cells; {
 	case v.computing.running():

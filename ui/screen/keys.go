@@ -110,7 +110,7 @@ func (a *App) activeKeys() (keys, lasting []binding) {
 	switch {
 	case a.loading.running():
 		cancel := phrase.New("cancel")
-		return nil, []binding{bind("esc", "esc q", cancel, a.cancelLoading).hinted(cancel)}
+		return nil, []binding{bind("esc", "esc q", cancel, a.loading.stop).hinted(cancel)}
 	case a.dialog != nil:
 		closing := phrase.New("close")
 		keys, lasting = a.dialog.keys(), []binding{bind("esc", "esc", closing, a.closeDialog).hinted(closing)}

@@ -32,8 +32,6 @@ func (a *App) load(choices model.Choices) {
 	})
 }
 
-func (a *App) cancelLoading() { a.loading.stop() }
-
 func (a *App) loaded(choices model.Choices, race *model.Race, err error) {
 	var unclear *table.UnclearLabel
 	switch {
@@ -59,7 +57,7 @@ func (a *App) loaded(choices model.Choices, race *model.Race, err error) {
 func (a *App) askForLabel(choices model.Choices, unclear *table.UnclearLabel) {
 	m := &menu{
 		title: phrase.New("Which column is the label?"),
-		intro: unclear.Why,
+		intro: phrase.New("The label is the class that the network learns to tell. Here, %s.", unclear.Why),
 		choose: func(row int) {
 			a.load(choices.With(model.Choices{"label": strconv.Itoa(unclear.Candidates[row].Number)}))
 		},

@@ -168,7 +168,7 @@ func (v *memoryView) drawFacts(a canvas.Area, r *model.Race, lane int, m *model.
 	case to == from:
 		verdict = phrase.New("no class gets worse")
 	default:
-		verdict = phrase.New("largest rise: %s %s → %s", string(marks[class]), words.Short(from), words.Short(to))
+		verdict = phrase.New("largest rise (%s): %s → %s", string(marks[class]), words.Short(from), words.Short(to))
 	}
 	a.Write(0, 2, (canvas.Lane(lane) | canvas.Bold).Of(a.Say(verdict)))
 }

@@ -35,6 +35,7 @@ func (a *App) start(t *task, work func(ctx context.Context, progress func(done, 
 	})
 }
 
+// stop cancels the work, if there is any.
 func (t *task) stop() {
 	if t.running() {
 		t.cancel()

@@ -48,7 +48,7 @@ func Verdict(r *model.Race, a, b, epoch int) phrase.Phrase {
 	case first == second:
 		return phrase.New("With this seed it is a tie: both reached error %s at epoch %d.", goal, first)
 	case float64(second) < nearTie*float64(first):
-		return phrase.New("With this seed it is nearly a tie: %s took %d epochs, %s %d.", winner, first, loser, second)
+		return phrase.New("With this seed, nearly a tie: %s took %d epochs, %s %d.", winner, first, loser, second)
 	}
 	return phrase.New("With this seed, %s reached error %s in %s fewer epochs.", winner, goal, Times(float64(second)/float64(first)))
 }
