@@ -31,6 +31,9 @@ func New(a canvas.Area, end int, scale Scale) *Plot {
 	if len(ticks) == 0 || p.Row(ticks[len(ticks)-1]) > 1 {
 		ticks = append(ticks, scale.High)
 	}
+	if p.Row(ticks[0]) < p.H-2 {
+		ticks = append(ticks, scale.Low)
+	}
 	for _, tick := range ticks {
 		p.label(tick, canvas.Dim)
 	}

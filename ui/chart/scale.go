@@ -30,9 +30,16 @@ func Fit(log bool, series ...[]float64) Scale {
 		step := roundUp(high / 10)
 		return Scale{High: math.Ceil(high/step) * step}
 	}
-	digit := math.Pow10(int(math.Floor(math.Log10(high))))
-	high = math.Ceil(high/digit) * digit
-	return Scale{Low: roundDown(max(logFloor/10, min(low, high/4))), High: high, Log: true}
+	high = math.Ceil(high/leadingDigit(high)) * leadingDigit(high)
+	if low = max(logFloor/10, min(low, high/2)); high < 5*low { // a narrow range gets closer ends
+		return Scale{Low: math.Floor(low/leadingDigit(low)) * leadingDigit(low), High: high, Log: true}
+	}
+	return Scale{Low: roundDown(low), High: high, Log: true}
+}
+
+// leadingDigit returns what the first digit of x counts: 0.01 for 0.037.
+func leadingDigit(x float64) float64 {
+	return round(3 * int(math.Floor(float64(roundIndex(math.Nextafter(x, math.Inf(1)))-1)/3)))
 }
 
 // Highest returns the greatest finite value.

@@ -48,6 +48,8 @@ func TestEveryEndingRestoresTheTerminal(t *testing.T) {
 			busy := start(t, "--pace 0 --epochs 100000").await("sequential").send("6").await("100 seeds")
 			end(busy)
 			status := busy.await("Replay it with:").exit()
+			busy.mutex.Lock()
+			defer busy.mutex.Unlock()
 			if state, _ := term.GetState(busy.master.Fd()); status != 0 || busy.screen.IsAltScreen() || !reflect.DeepEqual(state, fresh) {
 				t.Errorf("status %d, terminal state %+v", status, state)
 			}

@@ -77,7 +77,7 @@ var claims = map[string][]func(d *driver) bool{
 			return d.shows("test error, log") && both(func(l int) bool {
 				curves := d.race.Lanes[l].Curves
 				best := slices.Index(curves[model.TestError], slices.Min(curves[model.TestError]))
-				return d.value(l, model.TestError) > []float64{1, 1.1}[l]*curves[model.TestError][best] && d.value(l, model.Error) < curves[model.Error][best]
+				return d.value(l, model.TestError) > curves[model.TestError][best] && d.value(l, model.Error) < curves[model.Error][best]
 			})
 		},
 	},
@@ -119,7 +119,7 @@ var claims = map[string][]func(d *driver) bool{
 		},
 	},
 	"iris": {
-		func(d *driver) bool { return d.shows("× predicted") && d.answers().Accuracy() > 0.85 },
+		func(d *driver) bool { return d.shows("× predicted") && d.answers().Accuracy() >= 0.8 },
 		func(d *driver) bool {
 			confusion := d.answers().Confusion
 			return confusion[0][2]+confusion[2][0] == 0

@@ -99,7 +99,7 @@ func (v *resultsView) draw(a canvas.Area) {
 	switch v.page {
 	case wrongPage:
 		for lane, pane := range lanePanes(a, r) {
-			drawWrongRows(pane.Inset(1, 0), r, all.wrong[lane], 12, s)
+			drawWrongRows(pane.Inset(1, 0), r, all.wrong[lane], 11, s)
 		}
 	case chartPage:
 		drawAnswerCharts(a, all, true, s)
