@@ -54,7 +54,7 @@ func (v *evidenceView) keys() []binding {
 	if v.heat {
 		other = phrase.New("seeds")
 	}
-	keys = append(keys, bind("v", "v", phrase.New("the hundred seeds, or the heat map"), func() { v.heat = !v.heat }).hinted(other))
+	keys = append(keys, bind("v", "v", phrase.New("the hundred seeds, or the heat map"), v.turnView).hinted(other))
 	if v.showsHeat() {
 		grid := &model.DefaultGrid
 		keys = append(keys,
@@ -65,6 +65,13 @@ func (v *evidenceView) keys() []binding {
 		keys = append(keys, bind("enter", "enter", phrase.New("race the selected cell's settings"), v.raceCell).hinted(phrase.New("race it")))
 	}
 	return append(keys, scaleKey(&v.linear))
+}
+
+// turnView lets what comes into sight be computed first.
+func (v *evidenceView) turnView() {
+	if v.heat = !v.heat; v.study == nil {
+		v.computing.stop()
+	}
 }
 
 func (v *evidenceView) showsHeat() bool {
@@ -150,7 +157,9 @@ func (v *evidenceView) drawStudy(a canvas.Area) {
 	s := v.study
 	if s == nil {
 		inside := a.Box(canvas.Faint).Centre(a.W, 3)
-		inside.CutTop(2).WriteCentred(0, canvas.Plain.Of(a.T("Running this race with %d seeds…", model.DefaultSeeds)))
+		if heading := inside.CutTop(2); !v.cancelled {
+			heading.WriteCentred(0, canvas.Plain.Of(a.T("Running this race with %d seeds…", model.DefaultSeeds)))
+		}
 		v.drawProgress(inside)
 		return
 	}
@@ -190,5 +199,7 @@ func (v *evidenceView) drawHeat(a canvas.Area) {
 				box.OnClick(func(int, int) { v.eta, v.hidden = cell/len(grid.Hiddens), cell%len(grid.Hiddens) })
 			}
 		}
+	} else if !v.cancelled {
+		drawWaiting(inside)
 	}
 }

@@ -188,7 +188,7 @@ func drawAnswers(a, axis canvas.Area, classes []table.Class, predictions []model
 func drawOverview(a canvas.Area, all *results, lane int, s *scroller) {
 	r, results := all.race, &all.lanes[lane]
 	classes := r.Dataset.Classes
-	right := chart.Paint{Ink: canvas.Good, Pattern: '░'}
+	right := chart.Paint{Ink: canvas.Good.Pale(), Pattern: '░'} // paler, for those who cannot tell the hues
 	wrong := chart.Paint{Ink: canvas.Bad, Pattern: '█'}
 	share := func(p chart.Paint, name string, count int) canvas.Line {
 		if chart.Smooth(a.Look) {

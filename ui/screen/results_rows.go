@@ -31,9 +31,16 @@ func drawWrongRows(a canvas.Area, r *model.Race, wrong []model.Prediction, narro
 	if r.Single {
 		rows[0], room = append(rows[0], canvas.Dim.Of("o")), room-6
 	}
-	valueWidth := max(narrowest, min(20, room/len(used)-1))
-	from, to := s.page(len(used), room/(valueWidth+1))
 	top, bottom := s.rows(len(wrong), a.H-1)
+	const widest, sampledColumns = 20, 100
+	valueWidth := max(narrowest, room/len(used)-1)
+	for _, p := range wrong[top:bottom] {
+		for _, c := range used[:min(len(used), sampledColumns)] {
+			valueWidth = max(valueWidth, a.TextWidth(words.Cell(t, p.Row, c)))
+		}
+	}
+	valueWidth = min(valueWidth, widest)
+	from, to := s.page(len(used), room/(valueWidth+1))
 	for _, c := range used[from:to] {
 		rows[0] = append(rows[0], canvas.Dim.Of(abbreviate(words.Column(t, c), valueWidth)))
 	}
