@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 
 	"bplab/data"
@@ -53,6 +54,8 @@ func (s Source) Load(ctx context.Context, stdin io.Reader, progress Progress) (*
 	return &Dataset{s, t}, err
 }
 
+const largeTable = 5_000_000 // cells
+
 type tableReader func(r io.Reader, size int64, o table.Options) (*table.Table, error)
 
 func (s Source) read(stdin io.Reader, progress Progress, read tableReader) (*table.Table, error) {
@@ -79,6 +82,10 @@ func (s Source) read(stdin io.Reader, progress Progress, read tableReader) (*tab
 	t, err := read(r, size, options)
 	if err != nil {
 		return nil, inFile(s.Name(), err)
+	}
+	// Beside a large table, garbage may not grow in the usual proportion to the heap.
+	if t.Rows()*len(t.Columns) > largeTable {
+		debug.SetGCPercent(20)
 	}
 	return t, nil
 }

@@ -49,9 +49,7 @@ func Main(args []string) int {
 	cobra.EnableCommandSorting = false
 	lipgloss.EnableLegacyWindowsANSI(os.Stdout)
 	lipgloss.EnableLegacyWindowsANSI(os.Stderr)
-	// The heap is mostly numbers, which cost the collector nothing to scan, so
-	// there is no need to let it double between collections.
-	debug.SetGCPercent(30)
+	debug.SetGCPercent(45) // keeps a race on Iris under 40 MB; much lower, and collections delay keys
 	c := &call{Look: canvas.Look{Printer: printerFor(args)}}
 	root := c.root()
 	root.SetArgs(args)

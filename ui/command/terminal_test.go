@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"reflect"
 	"strconv"
 	"strings"
@@ -127,25 +128,33 @@ func BenchmarkKey(b *testing.B) {
 	}
 }
 
-// BenchmarkResources reports the peak memory of a whole race on Iris with a look
-// at every screen, and the CPU time of a program that is then left paused.
+// BenchmarkResources reports the CPU time of ten paused seconds, and the peak
+// memory of a whole race on Iris with a look at every screen.
 func BenchmarkResources(b *testing.B) {
-	use := func(idle time.Duration) *syscall.Rusage {
-		term := start(b, "--paused").await("q quit")
-		time.Sleep(idle)
-		term.send("q").exit()
-		return term.cmd.ProcessState.SysUsage().(*syscall.Rusage)
-	}
-	cpu := func(u *syscall.Rusage) time.Duration { return time.Duration(u.Utime.Nano() + u.Stime.Nano()) }
-	for b.Loop() {
-		b.ReportMetric(milliseconds(cpu(use(11*time.Second))-cpu(use(time.Second)))/10, "paused-cpu-ms/s")
-		term := launch(b, 120, 40, false, binary).await("done")
-		term.send("2").await("mean step").send("3").await("sample 1").send("4").await("held at").send("5").await("recall").send("6").await("won ")
-		// The process's own usage would count the memory of this one, which started it.
-		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", term.cmd.Process.Pid))
-		if _, line, onLinux := strings.Cut(string(status), "VmHWM:"); onLinux {
-			kilobytes, _ := strconv.Atoi(strings.Fields(line)[0])
-			b.ReportMetric(float64(kilobytes)/1024, "peak-MB")
+	// total adds up a number in Linux's files about a process.
+	total := func(term *terminal, pattern, after string) (sum float64) {
+		paths, _ := filepath.Glob(fmt.Sprintf("/proc/%d/%s", term.cmd.Process.Pid, pattern))
+		if paths == nil {
+			b.Skip("needs Linux's /proc")
 		}
+		for _, path := range paths {
+			text, _ := os.ReadFile(path)
+			_, rest, _ := strings.Cut(string(text), after)
+			var number float64
+			_, _ = fmt.Sscan(rest, &number)
+			sum += number
+		}
+		return sum
+	}
+	for b.Loop() {
+		term := launch(b, 120, 40, false, binary, "--paused").await("q quit")
+		time.Sleep(2 * time.Second)
+		before := total(term, "task/*/schedstat", "")
+		time.Sleep(10 * time.Second)
+		b.ReportMetric((total(term, "task/*/schedstat", "")-before)/1e6, "paused-cpu-ms")
+
+		term.send(" ").await("done").send("2").await("mean step").send("3").await("sample 1").send("4").await("held at")
+		term.send("5").await("recall").send("6").await("won ")
+		b.ReportMetric(total(term, "status", "VmHWM:")/1024, "peak-MB")
 	}
 }

@@ -63,6 +63,7 @@ type App struct {
 
 	stdin     func() io.Reader
 	loading   task
+	studying  task // the Evidence screen's runs
 	exporting task
 	redraw    task
 	quitting  bool

@@ -16,7 +16,6 @@ import (
 // evidenceView runs the race's settings over many seeds, and then over a grid.
 type evidenceView struct {
 	*App
-	computing task
 	cancelled bool
 	linear    bool
 	heat      bool // the heat maps have the keys and, on a small screen, the room
@@ -45,7 +44,7 @@ func (v *evidenceView) title() phrase.Phrase { return phrase.New("Evidence") }
 
 func (v *evidenceView) keys() []binding {
 	var keys []binding
-	if v.computing.running() {
+	if v.studying.running() {
 		keys = append(keys, bind("esc", "esc", phrase.New("cancel the runs"), func() { v.cancelled = true }).hinted(phrase.New("cancel")))
 	} else if v.cancelled {
 		keys = append(keys, bind("enter", "enter", phrase.New("start the runs again"), func() { v.cancelled = false }).hinted(phrase.New("start again")))
@@ -70,7 +69,7 @@ func (v *evidenceView) keys() []binding {
 // turnView lets what comes into sight be computed first.
 func (v *evidenceView) turnView() {
 	if v.heat = !v.heat; v.study == nil {
-		v.computing.stop()
+		v.studying.stop()
 	}
 }
 
@@ -89,13 +88,13 @@ func (v *evidenceView) raceCell() {
 // work runs the seeds and then the grid. Results stay until the settings change.
 func (v *evidenceView) work(showing bool) {
 	if !showing || v.cancelled {
-		v.computing.stop()
+		v.studying.stop()
 		v.cancelled = showing
 		return
 	}
 	e, grid := v.race.Experiment, model.DefaultGrid
 	if asked := (question{e.Dataset, words.Command(e.Arguments()...)}); asked != v.studyOf {
-		v.computing.stop()
+		v.studying.stop()
 		v.studyOf, v.study, v.picked = asked, nil, 0
 		v.eta, v.hidden = nearest(grid.Etas, e.Eta), nearest(grid.Hiddens, e.Hidden)
 	}
@@ -103,16 +102,16 @@ func (v *evidenceView) work(showing bool) {
 		v.sweepOf, v.cells, v.failure = asked, make([]atomic.Pointer[model.Study], len(grid.Etas)*len(grid.Hiddens)), nil
 	}
 	switch cells := v.cells; {
-	case v.computing.running():
+	case v.studying.running():
 		v.redrawSoon()
 	case v.study == nil && !v.heat:
-		v.start(&v.computing, func(ctx context.Context, progress func(int64, int64)) outcome {
+		v.start(&v.studying, func(ctx context.Context, progress func(int64, int64)) outcome {
 			study, _ := model.Compare(ctx, e, model.DefaultSeeds, progress) // fails only when cancelled
 			return func() { v.study = study }
 		})
 		v.redrawSoon()
 	case v.showsHeat() && v.failure == nil && slices.Contains(v.arrived(), nil):
-		v.start(&v.computing, func(ctx context.Context, progress func(int64, int64)) outcome {
+		v.start(&v.studying, func(ctx context.Context, progress func(int64, int64)) outcome {
 			_, err := model.Sweep(ctx, e, grid, progress, func(cell int, s *model.Study) { cells[cell].Store(s) })
 			return func() { v.failure = err }
 		})
@@ -148,8 +147,8 @@ func (v *evidenceView) draw(a canvas.Area) {
 func (v *evidenceView) drawProgress(a canvas.Area) {
 	if v.cancelled {
 		a.WriteCentred(0, canvas.Accent.Of(a.T("Cancelled. Press enter to start again.")))
-	} else if v.computing.running() {
-		progressBar(a.Centre(min(a.W, 50), 1), v.computing.progress())
+	} else if v.studying.running() {
+		progressBar(a.Centre(min(a.W, 50), 1), v.studying.progress())
 	}
 }
 

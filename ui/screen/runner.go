@@ -67,6 +67,8 @@ func (r *runner) advance() {
 	switch pace := r.epochsPerSecond(); {
 	case held:
 		r.ticking.stop()
+	case pace == model.FlatOut && r.app.studying.running():
+		return // the cores are all taken, and fighting over them would delay keys
 	case pace == model.FlatOut:
 		r.target = r.race.Epochs
 	case r.target < r.race.Epochs && !r.ticking.running():
