@@ -75,6 +75,13 @@ func TestSteppingPastTheLastSampleReachesTheNextEpoch(t *testing.T) {
 	d.keys("←").expect(t, "epoch 1, sample 4 of 4", "The error afterwards")
 }
 
+func TestMemoryShowsTheTurnOfClassesAtAnyWidth(t *testing.T) {
+	d := drive("").keys("2")
+	for width := 80; width <= 200; width += 7 {
+		d.resize(width, 24).expect(t, "class aaaaaaaa", "class "+strings.Repeat("abc", 10))
+	}
+}
+
 func TestAHiddenScreenDoesNoWork(t *testing.T) {
 	d := drive("").keys("2 3 4 5").mash("6 1").rest()
 	if d.views[1].(*memoryView).memories.value != nil || d.views[5].(*evidenceView).study != nil {

@@ -188,7 +188,9 @@ func (v *evidenceView) drawHeat(a canvas.Area) {
 		inside.WriteLines(a.Wrap(inside.W, 0, canvas.Bad.Of(a.Error(v.failure))))
 		return
 	}
-	if v.heat || v.study != nil {
+	if !v.studying.running() && !v.cancelled {
+		a.Caption(a.H-1, canvas.Plain.Of(a.T("below: η %s, hidden %d", model.Number(grid.Etas[v.eta]), grid.Hiddens[v.hidden])))
+	} else if v.heat || v.study != nil {
 		v.drawProgress(a.Sub(0, a.H-1, a.W, 1))
 	}
 	if slices.ContainsFunc(studies, func(s *model.Study) bool { return s != nil }) {

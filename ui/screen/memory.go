@@ -128,13 +128,15 @@ func (v *memoryView) drawErrors(a canvas.Area, r *model.Race, m *model.Memory, s
 	return plot
 }
 
-// drawClassStrip shows the class of one of each column's samples. It takes them
-// at rotating places in the turn of classes, since every third of abcabc reads aaa.
+// drawClassStrip shows, in each column, the class of a sample from about there.
+// Where samples outnumber columns it takes them at rotating places in the turn of
+// classes, since every third sample of abcabc would read aaa.
 func drawClassStrip(row canvas.Area, r *model.Race, classes []int) {
 	marks := words.ClassMarks(r.Dataset.Classes)
+	turn := len(marks)
 	for x := range row.W {
 		sample := x * len(classes) / row.W
-		if turned := sample + cycle(x%len(marks), -sample%len(marks), len(marks)); turned < (x+1)*len(classes)/row.W {
+		if turned := sample - sample%turn + x%turn; len(classes) > row.W && turned < len(classes) {
 			sample = turned
 		}
 		row.Put(x, 0, marks[classes[sample]], canvas.Class(classes[sample]))
